@@ -1,0 +1,40 @@
+// Runs every check, or only those named: npm test -- biome vitest
+import { installBrowsers } from "./browsers.mjs";
+import { clangFormat, clangTidy } from "./lint-cpp.mjs";
+import { run } from "./shell.mjs";
+import { compile, toolchain } from "./toolchain.mjs";
+
+const checks = {
+  biome: () => run("npx", ["biome", "ci", "--error-on-warnings"]),
+  "clang-format": () => clangFormat("--dry-run", "--Werror"),
+  build: () => run(process.execPath, ["scripts/build.mjs"]),
+  tsc: () => run("npx", ["tsc"]),
+  doctest: () =>
+    run(toolchain().ctest, ["--test-dir", compile("sanitized"), "--output-on-failure", "--no-tests=error"]),
+  vitest: () => run("npx", ["vitest", "run"]),
+  playwright() {
+    installBrowsers();
+    run("npx", ["playwright", "test"]);
+  },
+  "clang-tidy": clangTidy,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(checks);
+const unknown = names.find((name) => !Object.hasOwn(checks, name));
+if (unknown)
+  throw new Error(`There is no check "${unknown}". Choose from ${Object.keys(checks).join(", ")}.`);
+
+const failed = [];
+for (const name of names) {
+  console.log(`\n== ${name}`);
+  try {
+    await checks[name]();
+  } catch (error) {
+    console.error(error.message);
+    failed.push(name);
+    // The checks that follow would test an older build.
+    if (name === "build") break;
+  }
+}
+console.log(failed.length > 0 ? `\nFailed: ${failed.join(", ")}` : `\nPassed: ${names.join(", ")}`);
+process.exitCode = failed.length > 0 ? 1 : 0;

@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { conda, condaEnvironment, installOnce } from "./conda.mjs";
+import { findProgram, output, root, run, withPath } from "./shell.mjs";
+
+const emscripten = "4.0.9";
+// Emscripten runs tsc to write the engine's types.
+const npmPrograms = join(root, "node_modules/.bin");
+
+function fromPath() {
+  if (!findProgram("emcc") || !findProgram("cmake")) return undefined;
+  const suitable = output("emcc", ["-dumpversion"]).localeCompare(emscripten, "en", { numeric: true }) >= 0;
+  return suitable ? { env: withPath(npmPrograms) } : undefined;
+}
+
+function fromConda() {
+  if (!conda) return undefined;
+  const prefix = condaEnvironment(`emscripten-${emscripten}`, [
+    `emscripten=${emscripten}`,
+    "eigen=5.0",
+    "doctest=2.5",
+    "cmake",
+    "ninja",
+  ]);
+  // The Binaryen that comes with that Emscripten is too old for its optimised links.
+  const binaryen = condaEnvironment("binaryen-121", ["binaryen=121"]);
+  return {
+    // The prefix has a Node and a linker of its own, so only the wasm build gets it on the PATH.
+    env: { ...withPath(npmPrograms, join(prefix, "bin")), EM_BINARYEN_ROOT: binaryen },
+    cmake: join(prefix, "bin/cmake"),
+    ctest: join(prefix, "bin/ctest"),
+    settings: [
+      "-GNinja",
+      `-DCMAKE_MAKE_PROGRAM=${prefix}/bin/ninja`,
+      `-DEigen3_DIR=${prefix}/share/eigen3/cmake`,
+      `-Ddoctest_DIR=${prefix}/lib/cmake/doctest`,
+    ],
+  };
+}
+
+function fromEmsdk() {
+  try {
+    const emsdk = installOnce(`emsdk-${emscripten}`, `emsdk ${emscripten}`, (folder) => {
+      run("cmake", ["--version"], { stdio: "ignore" });
+      run("git", [
+        "clone",
+        "--depth=1",
+        "-b",
+        emscripten,
+        "https://github.com/emscripten-core/emsdk",
+        folder,
+      ]);
+      for (const step of ["install", "activate"]) run(join(folder, "emsdk"), [step, emscripten]);
+    });
+    return { env: withPath(npmPrograms, join(emsdk, "upstream/emscripten")) };
+  } catch (error) {
+    throw new Error(
+      `${error.message}\nInstall micromamba, or else CMake and Emscripten ${emscripten} or later.`,
+    );
+  }
+}
+
+/** CMake with the settings that find the libraries, and `env`, in which Emscripten is on the PATH. */
+export function toolchain() {
+  return { cmake: "cmake", ctest: "ctest", settings: [], ...(fromPath() ?? fromConda() ?? fromEmsdk()) };
+}
+
+/** The builds of the C++, each in its own folder under build/. */
+const variants = {
+  wasm: ["-DCMAKE_BUILD_TYPE=Release", "-DSVM_TESTS=OFF"],
+  sanitized: ["-DCMAKE_BUILD_TYPE=RelWithDebInfo", "-DSVM_SANITIZE=ON", "-DSVM_BENCH=ON"],
+  native: ["-DCMAKE_BUILD_TYPE=Release", "-DSVM_TESTS=OFF", "-DSVM_BENCH=ON"],
+};
+
+/** Returns the build's folder. */
+export function configure(variant) {
+  const { cmake, settings, env } = toolchain();
+  const folder = join(root, "build", variant);
+  const args = ["-S", root, "-B", folder, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "--log-level=WARNING"];
+  args.push("--no-warn-unused-cli", ...settings, ...variants[variant]);
+  if (variant === "wasm") run("emcmake", [cmake, ...args], { env });
+  else run(cmake, args);
+  return folder;
+}
+
+/** Returns the build's folder. */
+export function compile(variant) {
+  const { cmake, env } = toolchain();
+  if (variant === "wasm" && !existsSync(join(root, "build/wasm"))) {
+    console.error("Emscripten's first link also builds its system libraries, which takes a minute or two.");
+  }
+  const folder = configure(variant);
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
+  run(cmake, ["--build", folder, "--parallel", jobs], variant === "wasm" ? { env } : {});
+  return folder;
+}
