@@ -1,0 +1,79 @@
+import { isInfinite, isMissing, isMissingNumber, isNumber, toNumber, toText } from "./cells.ts";
+import { quote, TableError } from "./errors.ts";
+import type { Column } from "./names.ts";
+import type { Cell, Decimal, Line } from "./types.ts";
+
+/** A number would lose its leading zeros, or digits past the sixteenth. */
+const isCode = (cell: string) =>
+  /^0\d+$/.test(cell) || (cell.length > 15 && /^\d+$/.test(cell) && !Number.isSafeInteger(Number(cell)));
+const WITH_UNIT = /^[-+−(]?\p{Sc}? ?[-+−]?\d[\d.,]{0,30}\s?(?:[%‰)]|\p{Sc}|°?\p{L}{0,3})$/u;
+/** More distinct words than this among numbers are no slips: the column holds codes, such as ticket numbers. */
+const FEW = 10;
+
+function notANumber({ name, index }: Column, row: Line, cause: string): TableError {
+  const problem = `${quote(row.cells[index])} in the column ${quote(name)} ${cause}.`;
+  const advice = "Correct it, write NA if it is missing, or read the column as text, with the text option.";
+  const choice = { label: `Read ${quote(name)} as text`, options: { text: [name] } };
+  return new TableError(row.number, `${problem} ${advice}`, [choice]);
+}
+
+/** Grades such as 1, 2, 3+: a few whole numbers and words, each of which is used again. */
+function areLevels(cells: readonly string[]): boolean {
+  const times = new Map<string, number>();
+  for (const cell of cells) if (!isMissing(cell)) times.set(cell, (times.get(cell) ?? 0) + 1);
+  return (
+    times.size <= FEW && [...times].every(([cell, n]) => (isNumber(cell) ? /^[-+]?\d+$/.test(cell) : n > 1))
+  );
+}
+
+/** A few words among many numbers are an error: as text, the column would turn into hundreds of indicators. */
+export function holdsNumbers(column: Column, rows: readonly Line[], notes: string[]): boolean {
+  const words: string[] = [];
+  let numbers = 0;
+  let fractions = false;
+  let code: string | undefined;
+  let blank = true;
+  for (const row of rows) {
+    const cell = row.cells[column.index];
+    if (isNumber(cell)) {
+      numbers++;
+      fractions ||= /[.,]/.test(cell);
+      if (!fractions && !code && isCode(cell)) code = cell;
+    } else if (!isMissingNumber(cell)) words.push(cell);
+    else blank &&= isMissing(cell);
+  }
+  const asText = (cause: string) => {
+    notes.push(`The column ${quote(column.name)} is read as text, because of ${cause}.`);
+    return false;
+  };
+  if (code && !fractions) return asText(`codes such as ${quote(code)}`);
+  if (words.length === 0) return numbers > 0 || blank;
+  const units = words.every((word) => WITH_UNIT.test(word));
+  if (numbers === 0) return units && asText(`units or signs, as in ${quote(words[0])}`);
+
+  const cells = rows.map((row) => row.cells[column.index]);
+  const areCodes = !fractions && !units && new Set(words).size > FEW;
+  const mostlyWords = numbers < words.length && !(fractions && units);
+  if (mostlyWords || areCodes || areLevels(cells))
+    return asText(`cells such as ${quote(words[0])} among its numbers`);
+  throw notANumber(
+    column,
+    rows[cells.indexOf(words[0])],
+    isInfinite(words[0]) ? "is not finite" : "is not a number",
+  );
+}
+
+export function readNumber(column: Column, row: Line, decimal: Decimal): Cell {
+  const cell = row.cells[column.index];
+  const value = toNumber(cell, decimal);
+  if (Number.isFinite(value)) return value;
+  if (isMissingNumber(cell)) return null;
+  const cause = Number.isNaN(value)
+    ? `is not a number with the decimal mark ${quote(decimal)}`
+    : "is not finite";
+  throw notANumber(column, row, cause);
+}
+
+export function readText({ index }: Column, { cells }: Line): Cell {
+  return isMissing(cells[index]) ? null : toText(cells[index]);
+}

@@ -1,0 +1,49 @@
+import { toNumber } from "./cells.ts";
+import { quote, TableError } from "./errors.ts";
+import type { Column } from "./names.ts";
+import type { Decimal, Delimiter, Line } from "./types.ts";
+
+const CHOICES = [
+  { label: "The decimal mark is a point: 1,234.5", options: { decimal: "." } },
+  { label: "The decimal mark is a comma: 1.234,5", options: { decimal: "," } },
+] as const;
+
+interface Sighting {
+  cell: string;
+  line: number;
+}
+
+/** One number that can be read only one way, such as "2,5", settles the likes of "1,234" for the whole file. */
+export function findDecimal(
+  rows: readonly Line[],
+  numeric: readonly Column[],
+  delimiter: Delimiter,
+): Decimal {
+  let point: Sighting | undefined;
+  let comma: Sighting | undefined;
+  let either: Sighting | undefined;
+  for (const { cells, number: line } of rows) {
+    for (const { index } of numeric) {
+      const cell = cells[index];
+      const hasComma = cell.includes(",");
+      if (!hasComma && ((point && !comma) || !cell.includes("."))) continue;
+      const withPoint = !Number.isNaN(toNumber(cell, "."));
+      const withComma = !Number.isNaN(toNumber(cell, ","));
+      if (withPoint && !withComma) point ??= { cell, line };
+      else if (withComma && !withPoint) comma ??= { cell, line };
+      // A lone "1.234" is in doubt only among semicolons, which come from countries with decimal commas.
+      else if (withPoint && (hasComma || delimiter === ";")) either ??= { cell, line };
+    }
+  }
+  if (point && comma) {
+    const [first, second] = point.line <= comma.line ? [point, comma] : [comma, point];
+    const problem = `${quote(second.cell)} and ${quote(first.cell)} on line ${first.line} have different decimal marks.`;
+    throw new TableError(second.line, `${problem} Use one mark throughout.`, CHOICES);
+  }
+  if (either && !point && !comma) {
+    const readings = `${toNumber(either.cell, ".")} or ${toNumber(either.cell, ",")}`;
+    const advice = "Say which mark is the decimal one, with the decimal option.";
+    throw new TableError(either.line, `${quote(either.cell)} could be ${readings}. ${advice}`, CHOICES);
+  }
+  return comma ? "," : ".";
+}

@@ -1,0 +1,89 @@
+import { isMissing, isNumber, isWord } from "./cells.ts";
+import { quote, TableError } from "./errors.ts";
+import type { Line } from "./types.ts";
+
+const SAMPLE = 200;
+const CHOICES = [
+  { label: "It holds the column names", options: { header: true } },
+  { label: "It is a row of data", options: { header: false } },
+];
+
+export const filled = ({ cells }: Line) => cells.filter(Boolean).length;
+
+/** Empty cells past the last column come from a trailing delimiter, and do no harm. */
+export const fits = ({ cells }: Line, width: number) =>
+  cells.length >= width && !cells.slice(width).some(Boolean);
+
+/** One cell alone, which a spreadsheet pads with empty ones: a title or a footnote. */
+export const isLone = (line: Line, width: number) => width > 1 && filled(line) === 1 && isWord(line.cells[0]);
+
+function numericColumns(rows: readonly Line[], width: number): number[] {
+  return Array.from({ length: width }, (_, column) => column).filter((column) => {
+    const cells = rows.map((row) => row.cells[column]);
+    const numbers = cells.filter(isNumber).length;
+    return numbers > 0 && numbers >= cells.filter(isWord).length;
+  });
+}
+
+/** Years, or the 0, 1, 2 that pandas gives to unnamed columns, above cells that never repeat them. */
+function countsUp({ cells }: Line, below: readonly Line[]): boolean {
+  const numbers = cells.filter(isNumber).map(Number);
+  return (
+    below.length >= 10 &&
+    numbers.length > 1 &&
+    numbers.every((value, at) => Number.isInteger(value) && value === numbers[0] + at) &&
+    below.every((row) => row.cells.every((cell, column) => cell !== cells[column] || !cell))
+  );
+}
+
+function unsure(line: Line): TableError {
+  const problem = `${quote(line.cells.join(" "))} could be the column names or a row of data.`;
+  return new TableError(line.number, `${problem} Say which, with the header option.`, CHOICES);
+}
+
+/**
+ * Where the rows start in `lines`, and the header, if there is one. A header shows itself by words above
+ * columns of numbers. In a table of nothing but text, the first full line is taken for it.
+ */
+export function findHeader(
+  lines: readonly Line[],
+  width: number,
+  wanted?: boolean,
+): { start: number; header?: Line } {
+  const isFull = (line: Line) => fits(line, width) && !isLone(line, width);
+  const top = lines.slice(0, SAMPLE);
+  const full = top.filter(isFull);
+  if (full.length === 0) return { start: 0 };
+  const numeric = numericColumns(full.slice(full.length > 1 ? 1 : 0), width);
+  const hasNumbers = ({ cells }: Line) => numeric.some((column) => isNumber(cells[column]));
+  const hasWords = ({ cells }: Line) => numeric.some((column) => isWord(cells[column]));
+
+  const first = top.indexOf(full[0]);
+  if (wanted === false) return { start: first };
+  const firstNumbers = top.findIndex((line) => isFull(line) && hasNumbers(line) && !hasWords(line));
+  const named = top.slice(0, Math.max(firstNumbers, 0)).filter((line) => isFull(line) && hasWords(line));
+  const header = named.at(-1);
+  if (header) {
+    const above = named.at(-2);
+    if (above?.number === header.number - 1 && filled(above) >= filled(header)) {
+      if (hasNumbers(header) || above.cells.some((cell) => header.cells.includes(cell) && cell)) {
+        return { start: top.indexOf(above) + 1, header: above };
+      }
+      const problem = `this line and line ${above.number} both look like column names.`;
+      throw new TableError(header.number, `${problem} Delete the one that is a title or holds units.`);
+    }
+    if (hasNumbers(header) && !wanted) throw unsure(header);
+    return { start: top.indexOf(header) + 1, header };
+  }
+
+  // R's write.table leaves out the name above the row names.
+  const above = top[first - 1];
+  const isShort =
+    above && above.cells.length === width - 1 && above.cells.every((cell) => cell && !isNumber(cell));
+  if (isShort && (numeric.length > 0 || width > 2)) return { start: first, header: above };
+  const allText = numeric.length === 0 && !full[0].cells.slice(1).some(isMissing);
+  const repeats = full.slice(1).some(({ cells }) => cells.some((cell, at) => cell === full[0].cells[at]));
+  if (wanted || (allText && !repeats)) return { start: first + 1, header: full[0] };
+  if (allText || countsUp(full[0], full.slice(1))) throw unsure(full[0]);
+  return { start: first };
+}

@@ -1,0 +1,108 @@
+import { SvmError } from "../error.ts";
+import { isMissing, isNumber, isWord } from "./cells.ts";
+import { count, quote, TableError } from "./errors.ts";
+import { filled, findHeader, fits, isLone } from "./header.ts";
+import { checkLimit } from "./limits.ts";
+import { commonWidth, isSpaces } from "./split.ts";
+import type { Delimiter, Line, SkippedLine, TableChoice } from "./types.ts";
+
+const RULE = /^(?:[-=:+]{3,})?$/;
+const SUMMARY = /^(?:(?:grand )?totals?|sum|mean|average|summe|gesamt|totale|totaal|合計|合计|總計|总计):?$/i;
+
+export interface Layout {
+  width: number;
+  header?: Line;
+  rows: Line[];
+  skipped: SkippedLine[];
+}
+
+/** A sentence, as opposed to a row that has lost or gained a cell. */
+const isProse = ({ cells }: Line) =>
+  /:(?: |$)/.test(cells[0]) || cells.filter(isNumber).length < cells.filter(isWord).length;
+
+/** "#" also starts good cells, such as "#1" and "#N/A", so a full row with numbers in it is no comment. */
+function isComment(line: Line, width: number): boolean {
+  const [first] = line.cells;
+  if (!first.startsWith("#") || isMissing(first)) return false;
+  return !fits(line, width) || (/^#(?:\s|#|$)/.test(first) && !line.cells.some(isNumber));
+}
+
+/** NumPy's savetxt writes the header as a comment. */
+function uncomment({ number, cells }: Line, delimiter: Delimiter): Line {
+  if (cells[0] === "#") return { number, cells: isSpaces(delimiter) ? cells.slice(1) : cells };
+  return { number, cells: [cells[0].replace(/^#\s+/, ""), ...cells.slice(1)] };
+}
+
+function tableWidth(lines: readonly Line[], least: number): number {
+  const plain = lines.filter(({ cells }) => !cells[0].startsWith("#"));
+  const width = commonWidth(plain.length > 1 ? plain : lines, least) || 1;
+  const used = lines.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), 1);
+  return Math.min(width, used);
+}
+
+function isFooter(line: Line, rows: readonly Line[], width: number): boolean {
+  const column = line.cells.findIndex(Boolean);
+  const cell = line.cells[column];
+  const looksIt = fits(line, width) ? isLone(line, width) || SUMMARY.test(cell) : isProse(line);
+  return looksIt && width > 1 && !rows.some((row) => row !== line && row.cells[column] === cell);
+}
+
+function ragged(line: Line, width: number, delimiter: Delimiter, choices?: TableChoice[]): TableError {
+  const advice = isSpaces(delimiter)
+    ? "Write NA for a missing value, and put quotes round text with spaces in it."
+    : `Give every row the same cells, and put quotes round any that holds ${quote(delimiter).replace("\t", "tab")}.`;
+  const found = `${quote(line.cells.join(delimiter))} has ${count(line.cells.length, "cell")}`;
+  return new TableError(
+    line.number,
+    `${found}, but the table has ${count(width, "column")}. ${advice}`,
+    choices,
+  );
+}
+
+/** Sorts the lines into header, rows and the rest. `least` is the fewest columns that the table can have. */
+export function findLayout(
+  all: readonly Line[],
+  delimiter: Delimiter,
+  least: number,
+  wanted?: boolean,
+): Layout {
+  const width = tableWidth(all, least);
+  checkLimit("columns", width);
+  const skipped: SkippedLine[] = [];
+  const skip = ({ number, cells }: Line, reason: SkippedLine["reason"]) =>
+    skipped.push({ line: number, text: cells.filter(Boolean).join(delimiter), reason });
+
+  const comments = new Set(all.filter((line) => isComment(line, width)));
+  const lines = all.filter((line) => !comments.has(line) && !line.cells.every((cell) => RULE.test(cell)));
+  let { start, header } = findHeader(lines, width, wanted);
+  const above = all[all.indexOf(lines[start]) - 1];
+  if (!header && wanted !== false && above) {
+    const names = uncomment(above, delimiter);
+    if (comments.has(above) && fits(names, width) && filled(names) === width) {
+      header = names;
+      comments.delete(above);
+    } else if (!comments.has(above) && filled(above) > 1 && above.number + 1 === lines[start].number) {
+      const choice = { label: "It is a title, and there are no column names", options: { header: false } };
+      throw ragged(above, width, delimiter, [choice]);
+    }
+  }
+  for (const line of comments) skip(line, "comment");
+  for (const line of lines.slice(0, start)) {
+    if (line === header) continue;
+    if (!header && !isProse(line)) throw ragged(line, width, delimiter);
+    skip(line, "title");
+  }
+
+  const rows = lines.slice(start).filter((line) => {
+    const repeated = header?.cells.every((cell, column) => cell === line.cells[column]) && width > 1;
+    if (repeated) skip(line, "repeated header");
+    return !repeated;
+  });
+  for (let left = 20; left > 0 && rows.length > 1 && isFooter(rows[rows.length - 1], rows, width); left--) {
+    skip(rows.pop() as Line, "footer");
+  }
+  if (rows.length === 0) throw new SvmError("invalid-input", "The table has no rows of data.");
+  const misfit = rows.find((line) => !fits(line, width));
+  if (misfit) throw ragged(misfit, width, delimiter);
+  return { width, header, rows, skipped: skipped.sort((a, b) => a.line - b.line) };
+}

@@ -1,0 +1,82 @@
+import Papa from "papaparse";
+import { TableError } from "./errors.ts";
+import { checkLimit } from "./limits.ts";
+import type { Delimiter, Line } from "./types.ts";
+
+/** Parsing by chunks bounds the work done before a fault or a limit is noticed. No row may be longer. */
+const CHUNK = 2 ** 22;
+const INVISIBLE = /[\u200b\u2060\ufeff]/g;
+
+export const isSpaces = (delimiter: Delimiter) => delimiter.startsWith(" ");
+
+/**
+ * Papa Parse wants one character between cells, and nothing between that and an opening quote.
+ * Each pattern matches quoted cells first, so as to pass over what is inside them.
+ */
+function tidy(text: string, delimiter: Delimiter, escapeChar: string): string {
+  const inner = escapeChar === '"' ? '""' : '(?<=\\\\)"';
+  const quoted = `"[^"]*(?:${inner}[^"]*){0,999}"`;
+  if (!isSpaces(delimiter)) {
+    if (!text.includes(' "') && !text.includes('" ')) return text;
+    return text.replace(new RegExp(`(?<![^${delimiter}\\n]) *(${quoted}) *`, "g"), "$1");
+  }
+  const gap = delimiter === " " ? "[ \\t\\u00a0]+" : "[ \\t\\u00a0]{2,}|\\t";
+  return text.replace(new RegExp(`(?<!\\S)(${quoted})|${gap}`, "g"), (match, cell, at) => {
+    const atEdge = (text[at - 1] ?? "\n") === "\n" || (text[at + match.length] ?? "\n") === "\n";
+    return cell ?? (atEdge ? "" : "\t");
+  });
+}
+
+function parse(text: string, delimiter: Delimiter, escapeChar: string) {
+  const lines: Line[] = [];
+  let number = 1;
+  let values = 0;
+  let fault: TableError | undefined;
+  const hasQuotes = text.includes('"');
+  const tidied = tidy(text.replace(INVISIBLE, ""), delimiter, escapeChar);
+
+  const chunk = ({ data, errors }: Papa.ParseResult<string[]>, parser: Papa.Parser) => {
+    for (const cells of data.slice(0, errors[0]?.row)) {
+      const line = { number: number++, cells };
+      values += cells.length;
+      checkLimit("values", values);
+      for (let at = 0; at < cells.length; at++) {
+        if (hasQuotes && cells[at].includes("\n")) number += cells[at].split("\n").length - 1;
+        cells[at] = cells[at].trim();
+      }
+      if (cells.some(Boolean)) lines.push(line);
+    }
+    if (errors.length > 0) {
+      fault = new TableError(number, 'a quoted cell is not closed properly. Write a quote inside it as "".');
+    } else if (data.length === 0 && tidied.length > CHUNK) {
+      fault = new TableError(number, "the row runs on for millions of characters. Is a quote left open?");
+    }
+    if (fault) parser.abort();
+  };
+  const config = { delimiter: isSpaces(delimiter) ? "\t" : delimiter, newline: "\n", escapeChar };
+  // Papa Parse's types allow `chunk` only for files, though it streams a string in the same way.
+  Papa.parse(`${tidied}\n`, { ...config, chunkSize: CHUNK, chunk } as Papa.ParseConfig);
+  return { lines, fault };
+}
+
+/** The lines that hold anything, as trimmed cells, up to the first fault. */
+export function split(text: string, delimiter: Delimiter): { lines: Line[]; fault?: TableError } {
+  const standard = parse(text, delimiter, '"');
+  if (!standard.fault || !text.includes('\\"')) return standard;
+  // R's write.table puts a backslash before a quote, where spreadsheets double it.
+  const escaped = parse(text, delimiter, "\\");
+  return (escaped.fault?.line ?? Infinity) > standard.fault.line ? escaped : standard;
+}
+
+/** The commonest number of cells, from `least` up, or 0. A tie goes to the later lines: titles come first. */
+export function commonWidth(lines: readonly Line[], least: number): number {
+  const tally = new Map<number, number>();
+  let best = 0;
+  for (const { cells } of lines) {
+    if (cells.length < least) continue;
+    const times = (tally.get(cells.length) ?? 0) + 1;
+    tally.set(cells.length, times);
+    if (times >= (tally.get(best) ?? 0)) best = cells.length;
+  }
+  return best;
+}
