@@ -1,0 +1,76 @@
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { condaEnvironment, installOnce } from "../../scripts/conda.mjs";
+import { root, run } from "../../scripts/shell.mjs";
+import { policy } from "./timing.mjs";
+
+const commands = {
+  "scikit-learn": () => [
+    join(condaEnvironment("bench-python", ["scikit-learn=1.9"]), "bin/python"),
+    "tests/bench/scikit_learn.py",
+  ],
+  "libsvm-js": () => [
+    process.execPath,
+    // Optimised code from the first call on, since a long case runs only once.
+    "--no-liftoff",
+    "tests/bench/libsvm-js.mjs",
+    installOnce("bench-libsvm-js", "libsvm-js@0.2.1", (folder) =>
+      run("npm", ["install", "--silent", "--prefix", folder, "libsvm-js@0.2.1"]),
+    ),
+  ],
+};
+
+// The two OPENBLAS settings that are dropped would hold NumPy to an older processor's code.
+const { OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...inherited } = process.env;
+const env = { ...inherited, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+
+const running = new Map();
+
+async function start(name) {
+  const [program, ...args] = commands[name]();
+  const child = spawn(program, args, { cwd: root, env, stdio: ["pipe", "pipe", "inherit"] });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  await lines.next();
+  running.set(name, { child, lines });
+}
+
+async function ask(name, line, limit) {
+  if (!running.has(name)) await start(name);
+  const { child, lines } = running.get(name);
+  const timer = setTimeout(() => child.kill("SIGKILL"), limit);
+  child.stdin.write(`${line}\n`);
+  const { value, done } = await lines.next();
+  clearTimeout(timer);
+  if (!done) return JSON.parse(value);
+  running.delete(name);
+  if (!child.killed) throw new Error(`${name} stopped without an answer.`);
+  return { unfinished: true };
+}
+
+/** 1 + s + s² is (s + ½)² plus a constant, which the bias absorbs. */
+function inLibsvmTerms(options) {
+  if (options.kernel !== "quadratic") return options;
+  return { ...options, kernel: "polynomial", degree: 2, gamma: 1, coef0: 0.5 };
+}
+
+/**
+ * A peer's `{ ms, predictions | error, unfinished }` for a job, cut off after `limit` ms. Answers are kept
+ * in build/ under the job's hash, and `reuse` takes one from there.
+ */
+export async function askPeer(name, job, { limit, reuse }) {
+  const line = JSON.stringify({ ...job, options: inLibsvmTerms(job.options), policy });
+  const folder = join(root, "build/bench", name);
+  const file = join(folder, `${createHash("sha1").update(line).digest("hex")}.json`);
+  if (reuse && existsSync(file)) return JSON.parse(readFileSync(file, "utf8"));
+  const answer = await ask(name, line, limit);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(file, JSON.stringify(answer));
+  return answer;
+}
+
+export function stopPeers() {
+  for (const { child } of running.values()) child.stdin.end();
+}
