@@ -1,3 +1,4 @@
+import { unguard } from "./guard.ts";
 import type { Decimal } from "./types.ts";
 
 const MISSING = /^(?:|NA|<NA>|#?N\/A|n\/a|NaN|nan|NULL|null|\?)$/;
@@ -45,8 +46,5 @@ export const isInfinite = (cell: string) => INFINITE.test(cell);
 /** What cannot stand in a column of numbers. */
 export const isWord = (cell: string) => !isNumber(cell) && !isMissingNumber(cell) && !isInfinite(cell);
 
-/**
- * Drops the apostrophe that keeps a spreadsheet from running text as a formula. Accents are composed,
- * so that labels which look the same are the same.
- */
-export const toText = (cell: string) => cell.replace(/^'(?='*[-=+@])/, "").normalize();
+/** Accents are composed, so that labels which look the same are the same. */
+export const toText = (cell: string) => unguard(cell).normalize();

@@ -26,12 +26,19 @@ function areLevels(cells: readonly string[]): boolean {
   );
 }
 
+/** As numbers, the labels "1e3" and "10e2" would become one class. */
+function spellsANumberTwice(cells: readonly string[]): boolean {
+  const spellings = [...new Set(cells)].filter(isNumber);
+  return new Set(spellings.map((cell) => toNumber(cell, "."))).size < spellings.length;
+}
+
 /** A few words among many numbers are an error: as text, the column would turn into hundreds of indicators. */
 export function holdsNumbers(column: Column, rows: readonly Line[], notes: string[]): boolean {
   const words: string[] = [];
   let numbers = 0;
   let fractions = false;
   let code: string | undefined;
+  let exponent: string | undefined;
   let blank = true;
   for (const row of rows) {
     const cell = row.cells[column.index];
@@ -39,6 +46,7 @@ export function holdsNumbers(column: Column, rows: readonly Line[], notes: strin
       numbers++;
       fractions ||= /[.,]/.test(cell);
       if (!fractions && !code && isCode(cell)) code = cell;
+      if (!fractions && !exponent && /^\d+e\d/i.test(cell)) exponent = cell;
     } else if (!isMissingNumber(cell)) words.push(cell);
     else blank &&= isMissing(cell);
   }
@@ -47,6 +55,9 @@ export function holdsNumbers(column: Column, rows: readonly Line[], notes: strin
     return false;
   };
   if (code && !fractions) return asText(`codes such as ${quote(code)}`);
+  if (exponent && !fractions && spellsANumberTwice(rows.map((row) => row.cells[column.index]))) {
+    return asText(`codes such as ${quote(exponent)}`);
+  }
   if (words.length === 0) return numbers > 0 || blank;
   const units = words.every((word) => WITH_UNIT.test(word));
   if (numbers === 0) return units && asText(`units or signs, as in ${quote(words[0])}`);

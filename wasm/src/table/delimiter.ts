@@ -18,7 +18,8 @@ export function sampleLines(text: string): string[] {
 }
 
 /**
- * Rewards rows of equal length whose cells are numbers. Equal length alone cannot choose: "1,5;2,5" splits
+ * Rewards rows of equal length whose cells are numbers, under a header of that length.
+ * Equal length alone cannot choose: "1,5;2,5" splits
  * as evenly at its commas as at its semicolon, but leaves "5;2", with a likelier delimiter inside it.
  */
 function score(sample: string, delimiter: Delimiter): number {
@@ -30,15 +31,23 @@ function score(sample: string, delimiter: Delimiter): number {
   if (isSpaces(delimiter) && !sample.includes('" "') && !rows.some(({ cells }) => cells.some(isNumber)))
     return 0;
 
-  const likelier = DELIMITERS.slice(0, DELIMITERS.indexOf(delimiter));
-  let total = 0;
-  for (const { cells } of rows) {
-    const words = cells.filter(isWord);
+  const weights = rows.map(({ cells }) => {
     const numbers = cells.filter(isNumber).length;
-    const unsplit = words.some((word) => likelier.some((other) => word.includes(other)));
-    total += (0.1 + numbers / (numbers + words.length || 1)) * (unsplit ? 0.25 : 1);
-  }
-  return isSpaces(delimiter) && sample.includes("\t") ? total / 2 : total;
+    return 0.1 + numbers / (numbers + cells.filter(isWord).length || 1);
+  });
+  const holding = (text: string) =>
+    rows.filter(({ cells }) => cells.some((cell) => cell.includes(text) && isWord(cell)));
+  const likelier = [...DELIMITERS.slice(0, DELIMITERS.indexOf(delimiter)), "  ", ' "'];
+  const unsplit = likelier.some((other) => holding(other).length > 0.6 * rows.length);
+  const top = lines.slice(
+    0,
+    lines.findIndex(({ cells }) => cells.length === width && cells.some(isNumber)),
+  );
+  const headed = top.some(({ cells }) => cells.length === width || (cells.length === width - 1 && width > 2));
+  const torn = lines.some(({ cells }) => cells.some((cell) => cell.split('"').length % 2 === 0));
+  const mixed = isSpaces(delimiter) && sample.includes("\t");
+  const total = weights.reduce((sum, weight) => sum + weight) * (rows.length / below.length);
+  return total * (unsplit ? 0.25 : 1) * (torn ? 0.25 : 1) * (headed ? 3 : 1) * (mixed ? 0.5 : 1);
 }
 
 /** `undefined` for a table of one column. */

@@ -17,6 +17,19 @@ export const fits = ({ cells }: Line, width: number) =>
 /** One cell alone, which a spreadsheet pads with empty ones: a title or a footnote. */
 export const isLone = (line: Line, width: number) => width > 1 && filled(line) === 1 && isWord(line.cells[0]);
 
+/** A line under the header such as ", kg, g" or "-, (kg), (g)". */
+export function isUnits(line: Line, header: Line): boolean {
+  const { cells, number } = line;
+  const bracketed = cells.every((cell) => /^(?:-|\(.*\)|\[.*\])?$/.test(cell));
+  const sparse =
+    filled(line) < filled(header) && cells.every((cell) => !cell || (isWord(cell) && cell.length < 9));
+  return number === header.number + 1 && cells.length > 1 && (bracketed || sparse);
+}
+
+/** R's write.table leaves out the name above the row names. */
+const isShortHeader = ({ cells }: Line, width: number) =>
+  cells.length === width - 1 && cells.every((cell) => cell && !isNumber(cell));
+
 function numericColumns(rows: readonly Line[], width: number): number[] {
   return Array.from({ length: width }, (_, column) => column).filter((column) => {
     const cells = rows.map((row) => row.cells[column]);
@@ -58,32 +71,35 @@ export function findHeader(
   const hasNumbers = ({ cells }: Line) => numeric.some((column) => isNumber(cells[column]));
   const hasWords = ({ cells }: Line) => numeric.some((column) => isWord(cells[column]));
 
+  const recurs = (line: Line) =>
+    full.some(
+      (row) => row.number > line.number && row.cells.some((cell, at) => cell && cell === line.cells[at]),
+    );
+  const under = (header: Line) => ({ start: top.indexOf(header) + 1, header });
+
   const first = top.indexOf(full[0]);
   if (wanted === false) return { start: first };
   const firstNumbers = top.findIndex((line) => isFull(line) && hasNumbers(line) && !hasWords(line));
-  const named = top.slice(0, Math.max(firstNumbers, 0)).filter((line) => isFull(line) && hasWords(line));
-  const header = named.at(-1);
-  if (header) {
-    const above = named.at(-2);
-    if (above?.number === header.number - 1 && filled(above) >= filled(header)) {
-      if (hasNumbers(header) || above.cells.some((cell) => header.cells.includes(cell) && cell)) {
-        return { start: top.indexOf(above) + 1, header: above };
-      }
-      const problem = `this line and line ${above.number} both look like column names.`;
-      throw new TableError(header.number, `${problem} Delete the one that is a title or holds units.`);
-    }
-    if (hasNumbers(header) && !wanted) throw unsure(header);
-    return { start: top.indexOf(header) + 1, header };
-  }
+  const above = top.slice(0, firstNumbers < 0 ? first : firstNumbers);
+  const [upper, lower] = [
+    undefined,
+    undefined,
+    ...above.filter((line) => isFull(line) && hasWords(line)),
+  ].slice(-2);
 
-  // R's write.table leaves out the name above the row names.
-  const above = top[first - 1];
-  const isShort =
-    above && above.cells.length === width - 1 && above.cells.every((cell) => cell && !isNumber(cell));
-  if (isShort && (numeric.length > 0 || width > 2)) return { start: first, header: above };
+  const short = above.findLast((line) => isShortHeader(line, width));
+  const standsApart = short && (!lower || lower.number + 1 < short.number);
+  if (standsApart && (numeric.length > 0 || width > 2)) return under(short);
+  if (lower && upper?.number === lower.number - 1 && filled(upper) >= filled(lower)) {
+    if (hasNumbers(lower) || isUnits(lower, upper) || recurs(lower)) return under(upper);
+    const problem = `this line and line ${upper.number} both look like column names.`;
+    throw new TableError(lower.number, `${problem} Delete the one that is a title or holds units.`);
+  }
+  if (lower && hasNumbers(lower) && !wanted) throw unsure(lower);
+  if (lower) return under(lower);
+
   const allText = numeric.length === 0 && !full[0].cells.slice(1).some(isMissing);
-  const repeats = full.slice(1).some(({ cells }) => cells.some((cell, at) => cell === full[0].cells[at]));
-  if (wanted || (allText && !repeats)) return { start: first + 1, header: full[0] };
+  if (wanted || (allText && !recurs(full[0]))) return under(full[0]);
   if (allText || countsUp(full[0], full.slice(1))) throw unsure(full[0]);
   return { start: first };
 }

@@ -1,7 +1,7 @@
 import { SvmError } from "../error.ts";
 import { isMissing, isNumber, isWord } from "./cells.ts";
 import { count, quote, TableError } from "./errors.ts";
-import { filled, findHeader, fits, isLone } from "./header.ts";
+import { filled, findHeader, fits, isLone, isUnits } from "./header.ts";
 import { checkLimit } from "./limits.ts";
 import { commonWidth, isSpaces } from "./split.ts";
 import type { Delimiter, Line, SkippedLine, TableChoice } from "./types.ts";
@@ -24,7 +24,9 @@ const isProse = ({ cells }: Line) =>
 function isComment(line: Line, width: number): boolean {
   const [first] = line.cells;
   if (!first.startsWith("#") || isMissing(first)) return false;
-  return !fits(line, width) || (/^#(?:\s|#|$)/.test(first) && !line.cells.some(isNumber));
+  return (
+    !fits(line, width) || /^#+\s+(?!of )\D/.test(first) || (/^#+$/.test(first) && !line.cells.some(isNumber))
+  );
 }
 
 /** NumPy's savetxt writes the header as a comment. */
@@ -43,7 +45,12 @@ function tableWidth(lines: readonly Line[], least: number): number {
 function isFooter(line: Line, rows: readonly Line[], width: number): boolean {
   const column = line.cells.findIndex(Boolean);
   const cell = line.cells[column];
-  const looksIt = fits(line, width) ? isLone(line, width) || SUMMARY.test(cell) : isProse(line);
+  const { cells: before } = rows.findLast((row) => row !== line && fits(row, width)) ?? line;
+  const isBrokenRow =
+    !/:(?: |$)/.test(cell) && line.cells.some((mine, at) => isNumber(mine) && isNumber(before[at] ?? ""));
+  const looksIt = fits(line, width)
+    ? isLone(line, width) || SUMMARY.test(cell)
+    : isProse(line) && !isBrokenRow;
   return looksIt && width > 1 && !rows.some((row) => row !== line && row.cells[column] === cell);
 }
 
@@ -92,6 +99,11 @@ export function findLayout(
     if (!header && !isProse(line)) throw ragged(line, width, delimiter);
     skip(line, "title");
   }
+
+  const [next, ...later] = lines.slice(start, start + 200);
+  const standsOut = (cell: string, column: number) =>
+    cell && later.some(({ cells }) => isNumber(cells[column] ?? ""));
+  if (header && next && isUnits(next, header) && next.cells.some(standsOut)) skip(lines[start++], "units");
 
   const rows = lines.slice(start).filter((line) => {
     const repeated = header?.cells.every((cell, column) => cell === line.cells[column]) && width > 1;

@@ -20,7 +20,7 @@ export interface TableOptions {
 export interface SkippedLine {
   line: number;
   text: string;
-  reason: "title" | "comment" | "repeated header" | "footer";
+  reason: "title" | "comment" | "units" | "repeated header" | "footer";
 }
 
 export type Dialect =
