@@ -1,0 +1,71 @@
+// The ends of the page's sliders. Each gives an optimum, or an error for which there is a cause.
+import { cross, max } from "d3-array";
+import { describe, expect, test } from "vitest";
+import { generate } from "../shapes.mjs";
+import { attempt, svm } from "./support/library.ts";
+import { expectOptimal } from "./support/oracle.ts";
+import { clouds, types } from "./support/problems.ts";
+import { iris } from "./support/tables.ts";
+
+const gammas = [0.01, 1, 1000];
+const kernelCorners = [
+  { kernel: "linear" },
+  { kernel: "quadratic" },
+  ...gammas.map((gamma) => ({ kernel: "radial", gamma })),
+  ...cross(gammas, [-1, 1], (gamma, coef0) => ({ kernel: "sigmoid", gamma, coef0 })),
+  ...cross(gammas, [1, 3, 10], [0, 1], (gamma, degree, coef0) => ({
+    kernel: "polynomial",
+    gamma,
+    degree,
+    coef0,
+  })),
+];
+
+function largestKernelValue(x, { kernel, gamma, degree, coef0 }) {
+  const normSquared = max(x, (point) => Math.hypot(...point) ** 2);
+  const values = {
+    linear: normSquared,
+    quadratic: (1 + normSquared) ** 2,
+    polynomial: (coef0 + gamma * normSquared) ** degree,
+  };
+  return values[kernel] ?? 1;
+}
+
+function expectOptimumOrCause({ x, y }, options) {
+  // The limit turns a hang into a failure.
+  const { value, error } = attempt(() => svm.train(x, y, { ...options, scale: false, timeLimit: 20_000 }));
+  if (value) return expectOptimal(value, x, y);
+  // No sum in f is larger than N·C·K, so float64 resolves the tolerance while that is far below 0.001/2⁻⁵².
+  const largestSum = x.length * (options.cost ?? 1) * largestKernelValue(x, options);
+  const allowed = {
+    "ill-conditioned": largestSum > 1e10 || options.type === "nu-classification",
+    "not-separable": options.cost === Infinity && options.kernel !== "radial",
+    "infeasible-nu": options.type === "nu-classification",
+  };
+  expect(allowed[error.code], `${error.code}: ${error.message}`).toBe(true);
+}
+
+describe.for(["moons", "noisy moons", "spirals"])("200 points of %s", (shape) => {
+  const corners = cross(kernelCorners, [0.01, 1, 1e6, Infinity], (kernel, cost) => ({ ...kernel, cost }));
+  test.for(corners.filter(({ kernel, cost }) => kernel !== "sigmoid" || cost < Infinity))("%o", (options) => {
+    expectOptimumOrCause(generate(shape, 200, 3), options);
+  });
+});
+
+describe.for(types.slice(1))("%s on 200 points", (type) => {
+  const ends = type.endsWith("regression") ? [{ cost: 0.01 }, { cost: 1e6 }] : [{ nu: 0.01 }, { nu: 0.99 }];
+  test.for(cross(kernelCorners, ends, (kernel, end) => ({ ...kernel, ...end })))("%o", (options) => {
+    expectOptimumOrCause(clouds({ type, rows: 200 }), { type, ...options });
+  });
+});
+
+test("degree 10 at a cost of a million on unscaled iris is solved, or refused with advice", () => {
+  const options = { kernel: "polynomial", degree: 10, cost: 1e6, scale: false, timeLimit: 20_000 };
+  const { value, error } = attempt(() => svm.train(iris.x, iris.y, options));
+  if (value) expectOptimal(value, iris.x, iris.y);
+  else
+    expect([error.code, error.message]).toEqual([
+      "ill-conditioned",
+      expect.stringMatching(/scal|degree|cost/i),
+    ]);
+});
