@@ -4,6 +4,11 @@ import { clangFormat, clangTidy } from "./lint-cpp.mjs";
 import { run } from "./shell.mjs";
 import { compile, toolchain } from "./toolchain.mjs";
 
+function runWithBrowsers(...command) {
+  installBrowsers();
+  run("npx", command);
+}
+
 const checks = {
   biome: () => run("npx", ["biome", "ci", "--error-on-warnings"]),
   "clang-format": () => clangFormat("--dry-run", "--Werror"),
@@ -11,11 +16,8 @@ const checks = {
   tsc: () => run("npx", ["tsc"]),
   doctest: () =>
     run(toolchain().ctest, ["--test-dir", compile("sanitized"), "--output-on-failure", "--no-tests=error"]),
-  vitest: () => run("npx", ["vitest", "run"]),
-  playwright() {
-    installBrowsers();
-    run("npx", ["playwright", "test"]);
-  },
+  vitest: () => runWithBrowsers("vitest", "run"),
+  playwright: () => runWithBrowsers("playwright", "test"),
   "clang-tidy": clangTidy,
 };
 
