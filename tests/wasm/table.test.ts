@@ -107,6 +107,25 @@ describe("what was understood", () => {
   });
 
   test.each([
+    ["a title shaped like a row", lines("Cats, 1947", "Sex,Bwt", "F,2"), ["Sex", "Bwt"], [["F", 2]]],
+    [
+      "a last row with only a name",
+      lines("name,x", "Bo,2", "Cy,"),
+      ["name", "x"],
+      [
+        ["Bo", 2],
+        ["Cy", null],
+      ],
+    ],
+    [
+      "times",
+      lines("1 12:30", "2 13:45"),
+      ["V1", "V2"],
+      [
+        [1, "12:30"],
+        [2, "13:45"],
+      ],
+    ],
     [
       "no header",
       lines("1,5;2,5", "3,5;4,5"),
@@ -322,6 +341,7 @@ describe("what cannot be read is refused", () => {
     [lines("x,y", "1,a", '2,"b', "3,c"), /^Line 3: a quoted cell/],
     [lines("1 1:2", "1 1:2 1:3"), /^Line 2: index 1 appears twice/],
     [lines("1 1:2", "1 2:3", "1 2:x"), /^Line 3: “2:x”/],
+    [lines("x,y", "1,2", "", "u,v,w", "1,2,3"), /^Line 2: .* 2 cells/],
     [lines("x,y,z"), /no rows/],
     ['[{"x": 1}]', /JSON/],
     [" \n", /empty/],

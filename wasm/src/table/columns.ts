@@ -59,7 +59,7 @@ export function holdsNumbers(column: Column, rows: readonly Line[], notes: strin
     return asText(`codes such as ${quote(exponent)}`);
   }
   if (words.length === 0) return numbers > 0 || blank;
-  const units = words.every((word) => WITH_UNIT.test(word));
+  const units = words.every((word) => WITH_UNIT.test(word) && /[^\d.,]/.test(word));
   if (numbers === 0) return units && asText(`units or signs, as in ${quote(words[0])}`);
 
   const cells = rows.map((row) => row.cells[column.index]);

@@ -79,7 +79,13 @@ export function findHeader(
 
   const first = top.indexOf(full[0]);
   if (wanted === false) return { start: first };
-  const firstNumbers = top.findIndex((line) => isFull(line) && hasNumbers(line) && !hasWords(line));
+  // Above two columns, the title "Cats, 1947" has the look of a row. Unlike a row's, its words do not recur.
+  const names = full.slice(0, 5).find((line) => hasWords(line) && !line.cells.some(isNumber));
+  const isTitle = (line: Line) =>
+    names && line.number < names.number && isWord(line.cells[0]) && !recurs(line);
+  const firstNumbers = top.findIndex(
+    (line) => isFull(line) && hasNumbers(line) && !hasWords(line) && !isTitle(line),
+  );
   const above = top.slice(0, firstNumbers < 0 ? first : firstNumbers);
   const [upper, lower] = [
     undefined,

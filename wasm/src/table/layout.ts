@@ -7,7 +7,7 @@ import { commonWidth, isSpaces } from "./split.ts";
 import type { Delimiter, Line, SkippedLine, TableChoice } from "./types.ts";
 
 const RULE = /^(?:[-=:+]{3,})?$/;
-const SUMMARY = /^(?:(?:grand )?totals?|sum|mean|average|summe|gesamt|totale|totaal|合計|合计|總計|总计):?$/i;
+const SUMMARY = /^(?:(?:Grand )?[Tt]otals?|TOTAL|Sum|Mean|Average|Summe|Gesamt|合計|合计|總計|总计):?$/;
 
 export interface Layout {
   width: number;
@@ -48,9 +48,8 @@ function isFooter(line: Line, rows: readonly Line[], width: number): boolean {
   const { cells: before } = rows.findLast((row) => row !== line && fits(row, width)) ?? line;
   const isBrokenRow =
     !/:(?: |$)/.test(cell) && line.cells.some((mine, at) => isNumber(mine) && isNumber(before[at] ?? ""));
-  const looksIt = fits(line, width)
-    ? isLone(line, width) || SUMMARY.test(cell)
-    : isProse(line) && !isBrokenRow;
+  const isNote = isLone(line, width) && (/[\s:]/.test(cell) || isNumber(before[0]));
+  const looksIt = fits(line, width) ? isNote || SUMMARY.test(cell) : isProse(line) && !isBrokenRow;
   return looksIt && width > 1 && !rows.some((row) => row !== line && row.cells[column] === cell);
 }
 
@@ -96,7 +95,8 @@ export function findLayout(
   for (const line of comments) skip(line, "comment");
   for (const line of lines.slice(0, start)) {
     if (line === header) continue;
-    if (!header && !isProse(line)) throw ragged(line, width, delimiter);
+    if (!isProse(line) && (!header || line.cells.filter(isNumber).length > 1))
+      throw ragged(line, width, delimiter);
     skip(line, "title");
   }
 

@@ -3,14 +3,15 @@ import { quote, TableError } from "./errors.ts";
 import { checkLimit, tableLimits } from "./limits.ts";
 import type { Table } from "./types.ts";
 
+const START = /^[-+−]?[\d.,]+(?:e[-+]?\d+)?\s+(?:0|[1-9]\d*|qid):[^\s:,;]+(?:\s+\d+:|$)/i;
+
 const content = (line: string) => line.split("#", 1)[0].trim();
 
-/** A line is a label and then index:value pairs. A row of zeros is a label alone. */
+/** A line is a label and then index:value pairs. A row of zeros is a label alone. "12:30" alone is a time. */
 export function isLibsvm(sample: readonly string[]): boolean {
   const rows = sample.map(content).filter((line) => /\s/.test(line));
-  const sparse = rows.filter((line) =>
-    /^[-+−\d.][-+\d.,eE]*\s+(?:0|[1-9]\d*|qid):[^\s:]+(?:\s+\d+:|$)/.test(line),
-  );
+  const sparse = rows.filter((line) => START.test(line));
+  if (sparse.every((line) => /^\S+\s+\d\d?:[0-5]\d$/.test(line))) return false;
   return sparse.length * 2 > rows.length && (sparse[0] === rows[0] || /\s\d+:\S+\s+\d+:/.test(sparse[0]));
 }
 

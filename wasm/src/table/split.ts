@@ -11,7 +11,7 @@ export const isSpaces = (delimiter: Delimiter) => delimiter.startsWith(" ");
 
 /**
  * Papa Parse wants one character between cells, and nothing between that and an opening quote.
- * Each pattern matches quoted cells first, so as to pass over what is inside them.
+ * What is inside a quoted cell is passed over.
  */
 function tidy(text: string, delimiter: Delimiter, escapeChar: string): string {
   const inner = escapeChar === '"' ? '""' : '(?<=\\\\)"';
@@ -20,11 +20,10 @@ function tidy(text: string, delimiter: Delimiter, escapeChar: string): string {
     if (!text.includes(' "') && !text.includes('" ')) return text;
     return text.replace(new RegExp(`(?<![^${delimiter}\\n]) *(${quoted}) *`, "g"), "$1");
   }
-  const gap = delimiter === " " ? "[ \\t\\u00a0]+" : "[ \\t\\u00a0]{2,}|\\t";
-  return text.replace(new RegExp(`(?<!\\S)(${quoted})|${gap}`, "g"), (match, cell, at) => {
-    const atEdge = (text[at - 1] ?? "\n") === "\n" || (text[at + match.length] ?? "\n") === "\n";
-    return cell ?? (atEdge ? "" : "\t");
-  });
+  const gap = delimiter === " " ? /[ \t\u00a0]+/g : /[ \t\u00a0]{2,}/g;
+  const close = (part: string) => part.replace(gap, "\t").replace(/[ \t]\n[ \t]?|\n[ \t]/g, "\n");
+  const parts = text.replace(/^[ \t\u00a0]+/, "").split(new RegExp(`(?<!\\S)(${quoted})`));
+  return parts.map((part, at) => (at % 2 ? part : close(part))).join("");
 }
 
 function parse(text: string, delimiter: Delimiter, escapeChar: string) {
@@ -33,7 +32,7 @@ function parse(text: string, delimiter: Delimiter, escapeChar: string) {
   let values = 0;
   let fault: TableError | undefined;
   const hasQuotes = text.includes('"');
-  const tidied = tidy(text.replace(INVISIBLE, ""), delimiter, escapeChar);
+  const tidied = tidy(`${text.replace(INVISIBLE, "")}\n`, delimiter, escapeChar);
 
   const chunk = ({ data, errors }: Papa.ParseResult<string[]>, parser: Papa.Parser) => {
     for (const cells of data.slice(0, errors[0]?.row)) {
@@ -55,7 +54,7 @@ function parse(text: string, delimiter: Delimiter, escapeChar: string) {
   };
   const config = { delimiter: isSpaces(delimiter) ? "\t" : delimiter, newline: "\n", escapeChar };
   // Papa Parse's types allow `chunk` only for files, though it streams a string in the same way.
-  Papa.parse(`${tidied}\n`, { ...config, chunkSize: CHUNK, chunk } as Papa.ParseConfig);
+  Papa.parse(tidied, { ...config, chunkSize: CHUNK, chunk } as Papa.ParseConfig);
   return { lines, fault };
 }
 
