@@ -67,6 +67,12 @@ describe("a file as people save it reads as the clean one does", () => {
       ),
       "write.csv": lines('"","Sex","Bwt","Hwt"', '"1","F",2,7.4', '"2","M",3.5,-11', '"7","M",2.25,1200'),
       "write.table": lines('"Sex" "Bwt" "Hwt"', '"1" "F" 2 7.4', '"2" "M" 3.5 -11', '"7" "M" 2.25 1200'),
+      "R's print, with spaces in the row names": lines(
+        "        Sex  Bwt    Hwt",
+        "Old Tom   F 2.00    7.4",
+        "Felix     M 3.50  -11.0",
+        "Kit 2     M 2.25 1200.0",
+      ),
       "R's print": lines(
         "      Sex  Bwt    Hwt",
         "Tom     F 2.00    7.4",
@@ -342,6 +348,7 @@ describe("what cannot be read is refused", () => {
     [lines("1 1:2", "1 1:2 1:3"), /^Line 2: index 1 appears twice/],
     [lines("1 1:2", "1 2:3", "1 2:x"), /^Line 3: “2:x”/],
     [lines("x,y", "1,2", "", "u,v,w", "1,2,3"), /^Line 2: .* 2 cells/],
+    [lines("x  y  z", "1  2  3", "4     6", "7  8  9"), /^Line 3: .*Write NA/],
     [lines("x,y,z"), /no rows/],
     ['[{"x": 1}]', /JSON/],
     [" \n", /empty/],

@@ -9,11 +9,11 @@ export interface Column {
   index: number;
 }
 
-/** Row names are distinct, and are text or whole numbers. */
-function couldBeRowNames(cells: readonly string[]): boolean {
+/** Row names are distinct, and are text or whole numbers unless R has put quotes round them. */
+function couldBeRowNames(cells: readonly string[], quoted: boolean): boolean {
   return (
     new Set(cells).size === cells.length &&
-    cells.every((cell) => cell && (/^\d+$/.test(cell) || !isNumber(cell)))
+    cells.every((cell) => cell && (quoted || /^\d+$/.test(cell) || !isNumber(cell)))
   );
 }
 
@@ -33,7 +33,7 @@ export function findRowNames(
     delimiter === "," &&
     !quoted &&
     rows.every((row) => /^-?\d+,\d+$/.test(row.cells.slice(0, 2).join()));
-  if (couldBeRowNames(cells) && !splitNumbers) return cells.map(toText);
+  if (couldBeRowNames(cells, quoted) && !splitNumbers) return cells.map(toText);
   if (!isShort) return undefined;
   const problem = `there ${width === 2 ? "is" : "are"} ${count(width - 1, "name")} above rows of ${width} cells.`;
   const choices = [{ label: "It is a title, and there are no column names", options: { header: false } }];

@@ -1,4 +1,5 @@
 import { SvmError } from "../error.ts";
+import { splitAligned } from "./aligned.ts";
 import { holdsNumbers, readNumber, readText } from "./columns.ts";
 import { findDecimal } from "./decimal.ts";
 import { decode } from "./decode.ts";
@@ -7,7 +8,7 @@ import { findLayout } from "./layout.ts";
 import { isLibsvm, readLibsvm } from "./libsvm.ts";
 import { findRowNames, nameColumns } from "./names.ts";
 import { checkOptions } from "./options.ts";
-import { split } from "./split.ts";
+import { isSpaces, split } from "./split.ts";
 import type { Delimiter, Table, TableOptions } from "./types.ts";
 
 export { TableError } from "./errors.ts";
@@ -46,8 +47,14 @@ export function readTable(source: Uint8Array | ArrayBuffer | string, options: Ta
   if (fault) throw fault;
 
   const notes: string[] = [];
-  const layout = findLayout(lines, delimiter, given || guess ? 2 : 1, options.header);
-  const rowNames = findRowNames(layout, delimiter, text.includes('"'));
+  const isRagged = isSpaces(delimiter) && lines.some(({ cells }) => cells.length !== lines[0].cells.length);
+  const layout = findLayout(
+    (isRagged && splitAligned(text)) || lines,
+    delimiter,
+    given || guess ? 2 : 1,
+    options.header,
+  );
+  const rowNames = findRowNames(layout, delimiter, text.startsWith('"'));
   const columns = nameColumns(layout, rowNames !== undefined, notes);
   const numeric = columns.map(
     (column) => !options.text?.includes(column.name) && holdsNumbers(column, layout.rows, notes),
