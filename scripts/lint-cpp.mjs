@@ -33,7 +33,9 @@ export async function clangTidy() {
   const program = clangTool("clang-tidy");
   const native = ["-p", configure("sanitized")];
   // em++ adds the wasm target and its headers by itself, so the compile commands do not show them.
-  const hidden = output("em++", ["--cflags", "-msimd128"], { env: toolchain().env }).split(" ");
+  const hidden = output("em++", ["--cflags", "-msimd128", "-msse4.2", "-fwasm-exceptions"], {
+    env: toolchain().env,
+  }).split(" ");
   const wasm = ["-p", configure("wasm"), ...hidden.map((flag) => `--extra-arg-before=${flag}`)];
   const jobs = [
     ...filesIn(["wasm/bindings"], /\.cpp$/).map((file) => [file, ...wasm]),

@@ -8,7 +8,9 @@ export function timeNative(program, { x, y, options }) {
     [policy.least, policy.runs, policy.most],
     [type, kernel, gamma, degree, coef0, cost, nu, Number(probability)],
     [x.length, x[0].length],
-    ...x.map((point, row) => [...point, y?.[row] ?? 0]),
+    ...x,
+    [y?.length ?? 0, 1],
+    y ?? [],
   ];
   const input = lines.map((line) => line.join(" ")).join("\n");
   return Number(output(program, [], { input, stdio: ["pipe", "pipe", "inherit"] }));
