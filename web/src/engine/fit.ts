@@ -1,0 +1,75 @@
+import type { Label, Model } from "../../../wasm/src/types.ts";
+import { BOUNDED, FREE, WRONG } from "../render/marks.ts";
+import { taskOf } from "../scene/scene.ts";
+import type { Problem, TrainingData } from "../scene/training.ts";
+import { type JobControl, pointsOf, type Session } from "./session.ts";
+
+/** What the page shows of a model. The model itself stays in the worker. */
+export interface Fit
+  extends Pick<Model, "status" | "parameters" | "classes" | "scaling" | "tube" | "confusion"> {
+  points: number;
+  supportVectors: number;
+  /** For a single two-class machine with a convex kernel. */
+  margin: number | null;
+  /** As `Model.error` measures it. */
+  error: number;
+  heldOut?: { points: number; error: number };
+  /** FREE, BOUNDED and WRONG, by the scene's row. */
+  flags: Uint8Array;
+  milliseconds: number;
+}
+
+function flagsOf(model: Model, data: TrainingData): Uint8Array {
+  const flags = new Uint8Array(Math.max(data.rows.at(-1) ?? 0, data.heldOut.rows.at(-1) ?? 0) + 1);
+  for (const { support, bounded } of model.machines) {
+    support.forEach((row, index) => {
+      flags[data.rows[row]] |= bounded[index] ? BOUNDED : FREE;
+    });
+  }
+  if (taskOf(model.parameters.type) === "curve") return flags;
+  for (const sample of [data, data.heldOut]) {
+    if (!sample.rows.length) continue;
+    const predicted: Label[] = (sample === data && model.fitted) || model.predict(sample.x);
+    predicted.forEach((label, row) => {
+      if (label !== (sample.y?.[row] ?? true)) flags[sample.rows[row]] |= WRONG;
+    });
+  }
+  return flags;
+}
+
+function summarise(model: Model, data: TrainingData, milliseconds: number): Fit {
+  const { status, parameters, classes, scaling, tube, confusion } = model;
+  const { heldOut } = data;
+  const flags = flagsOf(model, data);
+  const points = data.rows.length;
+  const wrong = data.rows.reduce((count, row) => count + (flags[row] & WRONG ? 1 : 0), 0);
+  return {
+    ...{ status, parameters, classes, scaling, tube, confusion, points, flags, milliseconds },
+    supportVectors: model.support.length,
+    margin: classes.length === 2 ? model.machines[0].margin : null,
+    error: taskOf(parameters.type) === "curve" ? model.error(data.x, data.y) : wrong / points,
+    heldOut: heldOut.rows.length
+      ? { points: heldOut.rows.length, error: model.error(heldOut.x, heldOut.y) }
+      : undefined,
+  };
+}
+
+export async function train(
+  session: Session,
+  problem: Problem,
+  { signal, report }: JobControl,
+): Promise<Fit> {
+  const { data, options } = problem;
+  const earlier = session.trained?.model;
+  const alike = earlier?.columns === data.features.length && earlier.parameters.type === options.type;
+  session.problem = problem;
+  const start = performance.now();
+  const model = await session.svm.trainAsync(
+    pointsOf(data),
+    data.y,
+    { ...options, cross: 0, warmStart: alike ? earlier : undefined },
+    { signal, onProgress: ({ fraction }) => report(fraction) },
+  );
+  session.trained = { ...problem, model };
+  return summarise(model, data, performance.now() - start);
+}

@@ -1,0 +1,58 @@
+import { transferHandlers } from "comlink";
+import { createSvm } from "../../../wasm/src/create.ts";
+import { SvmError } from "../../../wasm/src/error.ts";
+import type { Trainer } from "../../../wasm/src/types.ts";
+import { JOBS, type JobName } from "./jobs.ts";
+import type { JobControl, Session } from "./session.ts";
+
+/** Runs every element's jobs on one engine. Long jobs yield every few milliseconds, and so take turns. */
+export class Host {
+  #svm!: Promise<Trainer>;
+  #report!: (job: number, value: unknown) => void;
+  #sessions = new Map<number, Session>();
+  #running = new Map<number, AbortController>();
+
+  start(bytes: Uint8Array, report: (job: number, value: unknown) => void): void {
+    this.#svm = createSvm(bytes);
+    this.#report = report;
+  }
+
+  async run(sessionId: number, jobId: number, name: JobName, input: unknown): Promise<unknown> {
+    const controller = new AbortController();
+    this.#running.set(jobId, controller);
+    try {
+      const svm = await this.#svm;
+      const session = this.#sessions.get(sessionId) ?? { svm };
+      this.#sessions.set(sessionId, session);
+      const job = JOBS[name] as (session: Session, input: unknown, control: JobControl) => unknown;
+      return await job(session, input, {
+        signal: controller.signal,
+        report: (value) => this.#report(jobId, value),
+      });
+    } finally {
+      this.#running.delete(jobId);
+    }
+  }
+
+  cancel(jobId: number): void {
+    this.#running.get(jobId)?.abort();
+  }
+
+  async close(sessionId: number): Promise<void> {
+    await this.#svm;
+    this.#sessions.delete(sessionId);
+  }
+}
+
+// Comlink would keep only an error's name and message, and lose its code and rows.
+transferHandlers.set("throw", {
+  canHandle: transferHandlers.get("throw")?.canHandle as (value: unknown) => value is unknown,
+  serialize(thrown) {
+    const { value } = thrown as { value: SvmError };
+    return [{ code: value instanceof SvmError && value.code, message: value.message, rows: value.rows }, []];
+  },
+  deserialize(error) {
+    const { code, message, rows } = error as SvmError;
+    throw code ? new SvmError(code, message, rows) : new Error(message);
+  },
+});

@@ -1,0 +1,133 @@
+import { contours } from "d3-contour";
+import type { FieldRequest, Model } from "../../../wasm/src/types.ts";
+import type { Picture, Polyline, Rgb } from "../render/picture.ts";
+import { taskOf, type Viewport } from "../scene/scene.ts";
+import { tintByProbability, tintBySign, tintByVote, tintInside } from "./tint.ts";
+
+export interface PaintRequest {
+  window: Viewport;
+  /** In CSS pixels. */
+  width: number;
+  height: number;
+  /** The tint's pixels to one CSS pixel. */
+  density: number;
+  /** The features along x and y; −1 for an axis that the model does not depend on. */
+  axes: readonly [number, number];
+  at: number[];
+  /** The labels in colour order, and a colour for each (or just one, where there are no classes). */
+  classes: readonly unknown[];
+  colours: readonly Rgb[];
+  probability: boolean;
+}
+
+/** Lines are interpolated between samples, so they stay smooth on a grid coarser than the screen. */
+const FINEST_LINE_DENSITY = 0.67;
+const OVERHANG = 2;
+
+interface Grid extends Viewport {
+  width: number;
+  height: number;
+}
+
+/** A grid that overhangs the window, so that the edge along which d3 closes its rings is out of sight. */
+function gridOver({ window, width, height }: PaintRequest, density: number): Grid {
+  const [columns, rows] = [width, height].map((size) => Math.max(1, Math.round(size * density)));
+  const widen = ([low, high]: readonly number[], cells: number) => {
+    const extra = (OVERHANG * (high - low)) / cells;
+    return [low - extra, high + extra] as const;
+  };
+  return {
+    x: widen(window.x, columns),
+    y: widen(window.y, rows),
+    width: columns + 2 * OVERHANG,
+    height: rows + 2 * OVERHANG,
+  };
+}
+
+function sample(model: Model, { axes, at }: PaintRequest, grid: Grid, output: FieldRequest["output"]) {
+  if (axes[1] >= 0) return model.field({ ...grid, axes, at, output });
+  // Nothing varies vertically, so any other feature can be the second axis, held at its slice value.
+  const other = axes[0] ? 0 : 1;
+  const slice =
+    model.columns > 1
+      ? { y: [at[other] - 1, at[other] + 1] as const, axes: [axes[0], other] as const, at }
+      : {};
+  const line = model.field({ x: grid.x, width: grid.width, height: 1, output, ...slice });
+  const field = new Float32Array(line.length * grid.height);
+  for (let row = 0; row * grid.width < field.length; row++) {
+    const start = Math.floor(row / grid.height) * grid.width;
+    field.set(line.subarray(start, start + grid.width), row * grid.width);
+  }
+  return field;
+}
+
+function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
+  const rings = contours()
+    .size([width, height])
+    .contour(values as unknown as number[], level)
+    .coordinates.flat();
+  return rings.map((ring) => {
+    const line = new Float64Array(2 * ring.length);
+    ring.forEach(([column, row], index) => {
+      line[2 * index] = x[0] + (column / width) * (x[1] - x[0]);
+      line[2 * index + 1] = y[1] - (row / height) * (y[1] - y[0]);
+    });
+    return line;
+  });
+}
+
+function linesOf(model: Model, field: Float32Array, grid: Grid): Pick<Picture, "boundary" | "margins"> {
+  if (model.classes.length <= 2) {
+    const margins = model.classes.length ? [-1, 1].flatMap((level) => trace(field, grid, level)) : [];
+    return { boundary: trace(field, grid, 0), margins };
+  }
+  const lead = field.subarray(grid.width * grid.height);
+  const signed = new Float32Array(lead.length);
+  // A class's lead falls to 0 at its border, so negating it elsewhere puts the border between samples.
+  const boundary = model.classes.slice(1).flatMap((_, before) => {
+    for (let i = 0; i < lead.length; i++) signed[i] = field[i] === before + 1 ? lead[i] : -lead[i] - 1e-9;
+    return trace(signed, grid, 0);
+  });
+  return { boundary, margins: trace(lead, grid, 1) };
+}
+
+function curveOf(model: Model, request: PaintRequest): Picture {
+  const grid = { ...gridOver(request, Math.max(1, request.density)), height: 1 };
+  const values = sample(model, request, grid, "decision");
+  const [left, right] = grid.x;
+  const shifted = (offset: number) =>
+    Float64Array.from({ length: 2 * grid.width }, (_, index) =>
+      index % 2 ? values[index >> 1] + offset : left + ((index + 1) / 2 / grid.width) * (right - left),
+    );
+  const tube = model.tube ?? 0;
+  return { boundary: [shifted(0)], margins: [shifted(-tube), shifted(tube)], tube: true };
+}
+
+/** The regions and lines of any model over a window, as plain data that `drawRegions` takes. */
+export async function paint(model: Model, request: PaintRequest): Promise<Picture> {
+  if (request.axes[0] < 0) return { boundary: [], margins: [] };
+  if (taskOf(model.parameters.type) === "curve") return curveOf(model, request);
+  const output = model.classes.length > 2 ? "vote" : "decision";
+  const lineDensity = Math.min(request.density, FINEST_LINE_DENSITY);
+  const lineGrid = gridOver(request, lineDensity);
+  const field = sample(model, request, lineGrid, output);
+  const lines = linesOf(model, field, lineGrid);
+
+  // Probabilities blend smoothly from class to class, and cost far more a pixel.
+  const grid = gridOver(request, request.probability ? lineDensity / 2 : request.density);
+  const colours = model.classes.map((label) => request.colours[request.classes.indexOf(label)]);
+  const pixels = new Uint32Array(grid.width * grid.height);
+  if (request.probability) tintByProbability(pixels, sample(model, request, grid, "probabilities"), colours);
+  else {
+    const values = request.density === lineDensity ? field : sample(model, request, grid, output);
+    if (output === "vote") tintByVote(pixels, values, colours);
+    else if (colours.length) tintBySign(pixels, values, colours);
+    else tintInside(pixels, values, request.colours[0], model.machines[0].bias);
+  }
+  const image = await createImageBitmap(new ImageData(new Uint8ClampedArray(pixels.buffer), grid.width));
+  return {
+    ...lines,
+    margins: request.probability ? [] : lines.margins,
+    tint: { image, x: grid.x, y: grid.y },
+  };
+}

@@ -1,0 +1,5 @@
+import { expose } from "comlink";
+import { Host } from "./host.ts";
+
+expose(new Host());
+postMessage("ready");

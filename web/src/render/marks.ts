@@ -1,0 +1,80 @@
+import { type Frame, pixelX, pixelY } from "./frame.ts";
+
+/** A support vector with 0 < α < C. */
+export const FREE = 1;
+/** A support vector with α at its bound. */
+export const BOUNDED = 2;
+/** Misclassified, or an outlier. */
+export const WRONG = 4;
+export const HELD_OUT = 8;
+export const FLAG_COMBINATIONS = 16;
+
+/** The points to draw, by the scene's row. A row that is not shown has NaN for x. */
+export interface Marks {
+  x: Float64Array;
+  y: Float64Array;
+  /** Picks the colour and the shape. */
+  group: Uint8Array;
+  flags: Uint8Array;
+}
+
+/** A mark's radius in CSS pixels, which shrinks as the plot fills. */
+export function markRadius({ width, height }: Frame, count: number): number {
+  return Math.max(
+    1.5,
+    Math.min(5, Math.min(width, height) / 80, 0.11 * Math.sqrt((width * height) / (count + 1))),
+  );
+}
+
+const EDGE = 12;
+
+export function visibleRows(frame: Frame, { x, y }: Marks): number[] {
+  const rows = [];
+  for (let row = 0; row < x.length; row++) {
+    const left = pixelX(frame, x[row]);
+    const top = pixelY(frame, y[row]);
+    if (left > -EDGE && left < frame.width + EDGE && top > -EDGE && top < frame.height + EDGE) rows.push(row);
+  }
+  return rows;
+}
+
+/** The rows within `reach` pixels of a pixel, nearest first. */
+export function rowsNear(frame: Frame, { x, y }: Marks, left: number, top: number, reach: number): number[] {
+  const squared = (row: number) => (pixelX(frame, x[row]) - left) ** 2 + (pixelY(frame, y[row]) - top) ** 2;
+  const rows = [];
+  for (let row = x.length - 1; row >= 0; row--) if (squared(row) <= reach ** 2) rows.push(row);
+  return rows.sort((a, b) => squared(a) - squared(b));
+}
+
+/** One shape to draw. Coincident points share one for each class, side by side. */
+export interface Glyph {
+  left: number;
+  top: number;
+  group: number;
+  flags: number;
+  /** On the last glyph of several coincident points: how many there are. */
+  count?: number;
+}
+
+export function glyphsOf(frame: Frame, marks: Marks, rows: readonly number[], radius: number): Glyph[] {
+  const stacks = new Map<string, { row: number; count: number; groups: Map<number, number> }>();
+  for (const row of rows) {
+    const key = `${marks.x[row]} ${marks.y[row]}`;
+    const stack = stacks.get(key) ?? { row, count: 0, groups: new Map() };
+    stacks.set(key, stack);
+    stack.count++;
+    const [earlier = HELD_OUT, flags] = [stack.groups.get(marks.group[row]), marks.flags[row]];
+    stack.groups.set(marks.group[row], ((earlier | flags) & ~HELD_OUT) | (earlier & flags & HELD_OUT));
+  }
+  const glyphs = [...stacks.values()].flatMap(({ row, count, groups }) =>
+    [...groups].map(([group, flags], index) => ({
+      left: pixelX(frame, marks.x[row]) + 1.7 * radius * (index - (groups.size - 1) / 2),
+      top: pixelY(frame, marks.y[row]),
+      group,
+      flags,
+      count: count > 1 && index === groups.size - 1 ? count : undefined,
+    })),
+  );
+  // Rings and crosses go last, where plain points cannot cover them.
+  return glyphs.sort((a, b) => (a.flags & ~HELD_OUT) - (b.flags & ~HELD_OUT));
+}

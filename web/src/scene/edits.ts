@@ -1,0 +1,115 @@
+import type { KernelName, Label, SvmType } from "../../../wasm/src/types.ts";
+import { type Place, placed, sliceRow } from "./plane.ts";
+import { PRESETS } from "./presets.ts";
+import { resolveScene } from "./resolve.ts";
+import {
+  DRAWN_CLASSES,
+  isDrawn,
+  LIMITS,
+  presentationOf,
+  type Row,
+  type Scene,
+  type SceneOptions,
+  taskOf,
+  withOptions,
+} from "./scene.ts";
+import { isNumeric } from "./table.ts";
+import { fitViewport } from "./viewport.ts";
+
+/** The column of labels. Drawn points keep theirs through every task. */
+function labelColumn(scene: Scene): number {
+  if (taskOf(scene.options.type) === "classify") return scene.columns.indexOf(scene.target as string);
+  return scene.columns.findLastIndex((name, column) => {
+    const spare = !scene.predictors.includes(name) && !scene.axes.includes(name);
+    return spare && (name === "class" || !isNumeric(scene, column));
+  });
+}
+
+export function addPoints(scene: Scene, places: readonly Place[], label: Label): Scene {
+  const template = sliceRow(scene);
+  const column = labelColumn(scene);
+  if (column >= 0) template[column] = label;
+  const room = LIMITS.rows - scene.points.length;
+  const added = places.slice(0, room).map((place) => placed(scene, template, place));
+  return { ...scene, points: scene.points.concat(added) };
+}
+
+export function replacePoint(scene: Scene, index: number, row: Row): Scene {
+  return { ...scene, points: scene.points.with(index, row) };
+}
+
+export function movePoint(scene: Scene, index: number, place: Place): Scene {
+  return replacePoint(scene, index, placed(scene, scene.points[index], place));
+}
+
+export function removePoints(scene: Scene, indexes: readonly number[]): Scene {
+  if (!indexes.length) return scene;
+  const removed = new Set(indexes);
+  return { ...scene, points: scene.points.filter((_, index) => !removed.has(index)) };
+}
+
+export function relabelPoints(scene: Scene, indexes: readonly number[], label: Label): Scene {
+  const column = labelColumn(scene);
+  const changed = indexes.filter((index) => column >= 0 && scene.points[index][column] !== label);
+  if (!changed.length) return scene;
+  const points = [...scene.points];
+  for (const index of changed) points[index] = points[index].with(column, label);
+  return { ...scene, points };
+}
+
+/** A label for one more class, of the same kind as the others, or `undefined` when there is no room. */
+export function nextClass({ classes }: Scene): Label | undefined {
+  if (classes.length >= DRAWN_CLASSES.length || typeof classes[0] === "boolean") return undefined;
+  if (typeof classes[0] === "number") return Math.max(...(classes as number[])) + 1;
+  return DRAWN_CLASSES.find((label) => !classes.includes(label));
+}
+
+export function withKernel(scene: Scene, kernel: KernelName): Scene {
+  // At coef0 = 0 a polynomial has only terms of its top degree, which looks broken on drawn points.
+  const lift = kernel === "polynomial" && isDrawn(scene) && scene.options.coef0 === 0;
+  return withOptions(scene, lift ? { kernel, coef0: 1 } : { kernel });
+}
+
+export function withAxes(scene: Scene, axes: readonly string[]): Scene {
+  const swapped = axes[0] === scene.axes[1] && axes[1] === scene.axes[0];
+  const { x, y } = scene.viewport;
+  return { ...scene, axes, viewport: swapped ? { x: y, y: x } : fitViewport({ ...scene, axes }) };
+}
+
+/** Changes the formulation. A curve predicts the vertical axis, which the other tasks take as a predictor. */
+export function withType(scene: Scene, type: SvmType): Scene {
+  const [from, to] = [taskOf(scene.options.type), taskOf(type)];
+  if (from === to) return withOptions(scene, { type });
+  let { columns, points, predictors } = scene;
+  let target: string | null = from === "classify" ? scene.target : (columns[labelColumn(scene)] ?? null);
+  if (from === "curve")
+    predictors = columns.filter((name) => name === scene.target || predictors.includes(name));
+  if (to === "curve") {
+    target = scene.axes[1] ?? null;
+    predictors = predictors.filter((name) => name !== target);
+  } else if (to === "classify" && target === null) {
+    target = columns.includes("class") ? "drawn class" : "class";
+    columns = [...columns, target];
+    points = points.map((row) => [...row, DRAWN_CLASSES[0]]);
+  }
+  const { cost, scale } = scene.options;
+  const options = { ...scene.options, type, cost: cost === Infinity ? 1 : cost, scale: scale !== false };
+  return resolveScene({ ...scene, columns, points, target, predictors, options });
+}
+
+const CARRIED = ["kernel", "gamma", "degree", "coef0", "cost", "cross", "probability"] as const;
+
+/** Loads a preset or a data set. From one drawing to the next, the settings that the user changed stay. */
+export function withDataset(scene: Scene, dataset: string): Scene {
+  const next = resolveScene({ dataset, ...presentationOf(scene) });
+  if (!isDrawn(scene) || !isDrawn(next) || scene.options.type !== next.options.type) return next;
+  const suggested: Partial<SceneOptions> = PRESETS[scene.dataset ?? ""]?.options ?? {};
+  const changed = CARRIED.filter((key) => scene.options[key] !== suggested[key]);
+  const options = Object.fromEntries(changed.map((key) => [key, scene.options[key]]));
+  return { ...withOptions(next, options), holdout: scene.holdout };
+}
+
+/** Generates a preset's points again. */
+export function regenerate(scene: Scene, change: Partial<Pick<Scene, "size" | "noise" | "seed">>): Scene {
+  return resolveScene({ ...scene, ...change, points: undefined });
+}

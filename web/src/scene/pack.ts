@@ -1,0 +1,34 @@
+import { SvmError } from "../../../wasm/src/error.ts";
+import { invalid } from "./schema.ts";
+
+export const MAX_UNPACKED_BYTES = 32 * 2 ** 20;
+
+/** A JSON value as text that is safe in an address. zlib's checksum catches a link that was cut or altered. */
+export async function pack(value: unknown): Promise<string> {
+  const stream = new Blob([JSON.stringify(value)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function unpack(text: string): Promise<unknown> {
+  try {
+    const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+    const chunks = [];
+    let size = 0;
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      size += read.value.length;
+      if (size > MAX_UNPACKED_BYTES) {
+        await reader.cancel();
+        throw new SvmError("too-large", `The link unpacks to more than ${MAX_UNPACKED_BYTES / 2 ** 20} MB.`);
+      }
+      chunks.push(read.value);
+    }
+    return JSON.parse(await new Blob(chunks).text());
+  } catch (error) {
+    if (error instanceof SvmError) throw error;
+    throw invalid("Its data is damaged; perhaps it was cut short when it was copied.");
+  }
+}

@@ -1,0 +1,145 @@
+import { SvmError } from "../../../wasm/src/error.ts";
+import type { Label } from "../../../wasm/src/types.ts";
+import { datasetScene } from "./datasets.ts";
+import {
+  DRAWN_CLASSES,
+  DRAWN_COLUMNS,
+  isDrawn,
+  LIMITS,
+  type Scene,
+  type SceneInput,
+  type SceneOptions,
+  type Task,
+  taskOf,
+} from "./scene.ts";
+import { checkScene, invalid } from "./schema.ts";
+import { featuresOf, isNumeric, levelsOf, type Table } from "./table.ts";
+import { fitViewport } from "./viewport.ts";
+
+const OPENING_DATASET = "moons";
+
+const DEFAULT_OPTIONS = {
+  type: "C-classification",
+  kernel: "radial",
+  degree: 3,
+  coef0: 0,
+  cost: 1,
+  nu: 0.5,
+  epsilon: 0.1,
+  tolerance: 0.001,
+  cross: 0,
+  probability: false,
+} as const;
+
+const defined = <T extends object>(value: T = {} as T) =>
+  Object.fromEntries(Object.entries(value).filter(([, entry]) => entry !== undefined)) as T;
+
+function limit(count: number, most: number, what: string): void {
+  if (count <= most) return;
+  const [has, takes] = [count, most].map((number) => number.toLocaleString("en"));
+  throw new SvmError("too-large", `The scene has ${has} ${what}; the limit is ${takes}.`);
+}
+
+function defaultColumns({ points = [], target }: SceneInput, task: Task): string[] {
+  if (!points.length) return DRAWN_COLUMNS;
+  const width = points[0].length;
+  const labelled = (task === "classify" && target !== null) || !isNumeric({ points }, width - 1);
+  return points[0].map((_, index) => (labelled && index === width - 1 ? "class" : `x${index + 1}`));
+}
+
+function checkTable({ columns, points }: Table): void {
+  limit(points.length, LIMITS.rows, "points");
+  limit(columns.length, LIMITS.columns, "columns");
+  const repeated = columns.find((name, index) => columns.indexOf(name) < index);
+  if (repeated !== undefined) throw invalid(`columns: “${repeated}” appears twice.`);
+  const ragged = points.findIndex((row) => row.length !== columns.length);
+  if (ragged >= 0) {
+    const cells = points[ragged].length;
+    throw invalid(`Point ${ragged + 1} has ${cells} cells, but there are ${columns.length} columns.`);
+  }
+}
+
+function defaultTarget(table: Table, task: Task): string | null {
+  const last = table.columns.length - 1;
+  const numeric = (name: string, column: number) => name !== "class" && isNumeric(table, column);
+  if (task === "curve") return table.columns.findLast(numeric) ?? null;
+  return task === "outliers" && numeric(table.columns[last], last) ? null : table.columns[last];
+}
+
+function classesOf(table: Table, target: string | null, given: readonly Label[] = []): Label[] {
+  const present = target === null ? [] : levelsOf(table, table.columns.indexOf(target));
+  limit(present.length, LIMITS.classes, `classes in “${target}”`);
+  const lettered = [...given, ...present].every((label) => DRAWN_CLASSES.includes(label as string));
+  return [...new Set([...given, ...(lettered ? DRAWN_CLASSES.slice(0, 2) : []), ...present])];
+}
+
+/** Fills in a scene's defaults, and checks that its parts agree with each other. */
+export function resolveScene(given: SceneInput): Scene {
+  const dataset = given.dataset ?? (given.points ? undefined : OPENING_DATASET);
+  const source = dataset === undefined ? {} : datasetScene(dataset, given);
+  // Points of another shape owe nothing to the data set that they replace.
+  const fits = !given.points?.length || given.points[0].length === source.columns?.length;
+  const base = fits && (given.columns ?? source.columns)?.join() === source.columns?.join() ? source : {};
+  const input = { ...base, points: source.points, ...defined(given) };
+  const chosen = { ...DEFAULT_OPTIONS, ...base.options, ...defined(given.options) };
+  const task = taskOf(chosen.type);
+
+  const table = { points: input.points ?? [], columns: input.columns ?? defaultColumns(input, task) };
+  const { columns } = table;
+  checkTable(table);
+  const known = (field: string, names: readonly (string | null | undefined)[]) => {
+    const stranger = names.find((name) => typeof name === "string" && !columns.includes(name));
+    if (stranger !== undefined) throw invalid(`${field}: there is no column “${stranger}”.`);
+  };
+  known("target", [input.target]);
+  known("predictors", input.predictors ?? []);
+  known("axes", input.axes ?? []);
+  known("at", Object.keys(input.at ?? {}));
+  known("subset", input.subset?.map(({ column }) => column) ?? []);
+
+  const numeric = (name: string) => isNumeric(table, columns.indexOf(name));
+  const target = input.target === undefined ? defaultTarget(table, task) : input.target;
+  if (target === null && task !== "outliers") throw invalid(`target: ${chosen.type} needs a target column.`);
+  if (task === "curve" && !numeric(target as string)) {
+    throw invalid(`target: regression needs numbers, but “${target}” holds text.`);
+  }
+  const predictors = [
+    ...new Set(
+      input.predictors ?? columns.filter((name) => name !== target && !(isDrawn(table) && name === "class")),
+    ),
+  ];
+  if (!predictors.length) throw invalid("predictors: at least one column is needed besides the target.");
+  if (predictors.includes(target as string)) throw invalid(`predictors: “${target}” is the target.`);
+  const features = featuresOf(table, predictors).length;
+  limit(features, LIMITS.columns, "predictors, counting each level of a text column");
+  limit(features * table.points.length, LIMITS.cells, "values");
+
+  const plottable = [...new Set([...(input.axes ?? []), ...predictors])].filter(
+    (name) => predictors.includes(name) && numeric(name),
+  );
+  const axes =
+    task === "curve" && plottable.length ? [plottable[0], target as string] : plottable.slice(0, 2);
+  const options = { gamma: 1 / features, scale: !isDrawn(table), ...chosen, cost: Number(chosen.cost) };
+  return {
+    seed: 1,
+    subset: [],
+    holdout: 0,
+    at: {},
+    ...input,
+    ...table,
+    version: 1,
+    dataset,
+    target,
+    predictors,
+    classes: task === "classify" ? classesOf(table, target, input.classes) : (input.classes ?? []),
+    options: options as SceneOptions,
+    axes,
+    viewport: input.viewport ?? fitViewport({ ...table, axes }),
+  };
+}
+
+/** The way in for any value from outside. It throws an `SvmError` that names the field at fault. */
+export function parseScene(value: unknown): Scene {
+  const input = checkScene(value);
+  return resolveScene({ ...input, points: input.points?.map((row) => [...row]) });
+}

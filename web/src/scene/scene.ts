@@ -1,0 +1,105 @@
+import type { KernelName, Label, Scaling, SvmType } from "../../../wasm/src/types.ts";
+
+/** `null` is a missing value. */
+export type Cell = Label | null;
+export type Row = readonly Cell[];
+export type Range = readonly [number, number];
+export type Task = "classify" | "outliers" | "curve";
+
+export interface Viewport {
+  x: Range;
+  y: Range;
+}
+
+/** A rule that a row must meet to be used. Without a column it tests the row's number, from 1. */
+export interface Condition {
+  column?: string;
+  values?: readonly Label[];
+  min?: number;
+  max?: number;
+}
+
+export interface SceneOptions {
+  type: SvmType;
+  kernel: KernelName;
+  gamma: number;
+  degree: number;
+  coef0: number;
+  cost: number;
+  nu: number;
+  epsilon: number;
+  tolerance: number;
+  scale: boolean | readonly boolean[] | Scaling;
+  classWeights?: Readonly<Record<string, number>> | "inverse";
+  cross: number;
+  probability: boolean;
+}
+
+/** How a scene is shown. Undo and a change of data leave these alone. */
+export interface Presentation {
+  view?: string;
+  lesson?: string;
+  /** The settings and parts of the page to show; all of them where absent. */
+  controls?: readonly string[];
+  locked?: readonly string[];
+  theme?: "light" | "dark";
+}
+
+/** A scene with every default filled in. It is never changed in place. */
+export interface Scene extends Presentation {
+  version: 1;
+  /** Where the points first came from. */
+  dataset?: string;
+  size?: number;
+  noise?: number;
+  seed: number;
+  columns: readonly string[];
+  target: string | null;
+  predictors: readonly string[];
+  points: readonly Row[];
+  /** The order in which classes take their colours and shapes. */
+  classes: readonly Label[];
+  subset: readonly Condition[];
+  /** The share of rows kept out of training. */
+  holdout: number;
+  options: SceneOptions;
+  /** The horizontal and vertical columns. */
+  axes: readonly string[];
+  /** Where the slice cuts the predictors that are not on an axis. */
+  at: Readonly<Record<string, Label>>;
+  viewport: Viewport;
+}
+
+/** A scene as users write it. */
+export type SceneInput = Partial<Omit<Scene, "options">> & {
+  options?: Partial<Omit<SceneOptions, "cost">> & { cost?: number | "Infinity" };
+};
+
+export const LIMITS = { rows: 100_000, columns: 1000, cells: 10_000_000, classes: 100, linkCells: 300_000 };
+
+export const DRAWN_COLUMNS = ["x1", "x2", "class"];
+export const DRAWN_CLASSES = [..."ABCDEFGH"];
+
+export function taskOf(type: SvmType): Task {
+  if (type === "one-classification") return "outliers";
+  return type.endsWith("regression") ? "curve" : "classify";
+}
+
+/** Drawn points have no units, so they train unscaled and are shown on equal axes. */
+export function isDrawn({ columns }: Pick<Scene, "columns">): boolean {
+  return columns[0] === DRAWN_COLUMNS[0] && columns[1] === DRAWN_COLUMNS[1];
+}
+
+export function presentationOf({ view, lesson, controls, locked, theme }: Presentation): Presentation {
+  return { view, lesson, controls, locked, theme };
+}
+
+export function withOptions(scene: Scene, options: Partial<SceneOptions>): Scene {
+  return { ...scene, options: { ...scene.options, ...options } };
+}
+
+/** The form that survives `JSON.stringify`, which has no infinity. */
+export function toJSON(scene: Scene): SceneInput {
+  const { cost } = scene.options;
+  return { ...scene, options: { ...scene.options, cost: cost === Infinity ? "Infinity" : cost } };
+}

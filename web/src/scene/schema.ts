@@ -1,0 +1,42 @@
+import * as v from "valibot";
+import { SvmError } from "../../../wasm/src/error.ts";
+import type { SceneInput } from "./scene.ts";
+import { SETTING_KEYS, setting } from "./settings.ts";
+
+const entries = (inOptions: boolean) =>
+  Object.fromEntries(
+    SETTING_KEYS.filter((key) => Boolean(setting(key).option) === inOptions).map((key) => [
+      key,
+      v.optional(setting(key).schema),
+    ]),
+  );
+
+const isCell = (cell: unknown) =>
+  cell === null || Number.isFinite(cell) || typeof cell === "string" || typeof cell === "boolean";
+
+// One check a row, since a schema for each cell is slow on millions of them.
+const row = v.custom(
+  (cells) => Array.isArray(cells) && cells.findIndex((cell) => !isCell(cell)) < 0,
+  "A point is a list of finite numbers, text and nulls",
+);
+
+export const sceneSchema = v.strictObject({
+  version: v.optional(v.literal(1, "This playground reads version 1 only")),
+  points: v.optional(v.array(row)),
+  options: v.optional(v.strictObject(entries(true))),
+  ...entries(false),
+});
+
+export function invalid(message: string): SvmError {
+  return new SvmError("invalid-input", message);
+}
+
+/** Checks the shape of a value from outside, and names the first field at fault. */
+export function checkScene(value: unknown): SceneInput {
+  const result = v.safeParse(sceneSchema, value, { abortEarly: true });
+  if (result.success) return result.output as SceneInput;
+  const [issue] = result.issues;
+  const field = v.getDotPath(issue) ?? "scene";
+  if (issue.expected === "never") throw invalid(`A scene has no field “${field}”.`);
+  throw invalid(`${field}: ${issue.message.slice(0, 300)}.`);
+}

@@ -1,0 +1,206 @@
+import * as v from "valibot";
+import type { KernelName, SvmType } from "../../../wasm/src/types.ts";
+import { LIMITS, type Scene, type SceneOptions, taskOf } from "./scene.ts";
+
+export const KERNELS: Record<KernelName, { name: string; formula: string; uses: string[] }> = {
+  linear: { name: "Linear", formula: String.raw`x\cdot x'`, uses: [] },
+  polynomial: {
+    name: "Polynomial",
+    formula: String.raw`(\zeta+\gamma\,x\cdot x')^Q`,
+    uses: ["gamma", "degree", "coef0"],
+  },
+  radial: { name: "Radial (Gaussian)", formula: String.raw`\exp(-\gamma\|x-x'\|^2)`, uses: ["gamma"] },
+  sigmoid: { name: "Sigmoid", formula: String.raw`\tanh(\gamma\,x\cdot x'+\zeta)`, uses: ["gamma", "coef0"] },
+  quadratic: { name: "Quadratic", formula: String.raw`1+x\cdot x'+(x\cdot x')^2`, uses: [] },
+  "truncated-radial": {
+    name: "Truncated Gaussian",
+    formula: String.raw`e^{-\gamma(\|x\|^2+\|x'\|^2)}\textstyle\sum_{i\le Q}\frac{(2\gamma\,x\cdot x')^i}{i!}`,
+    uses: ["gamma", "degree"],
+  },
+};
+
+const TYPES: SvmType[] = [
+  "C-classification",
+  "nu-classification",
+  "one-classification",
+  "eps-regression",
+  "nu-regression",
+];
+
+export interface Slider {
+  label: string;
+  /** The lecture's symbol, in TeX. */
+  symbol?: string;
+  help: string;
+  min: number;
+  max: number;
+  /** Without a step, the slider is logarithmic. */
+  step?: number;
+}
+
+export interface Setting {
+  schema: v.GenericSchema;
+  /** How a link or an attribute spells the value: as it is, as JSON, or as names with commas between. */
+  spelling: "text" | "json" | "names";
+  /** Whether it lives in `scene.options`. */
+  option?: boolean;
+  slider?: Slider;
+  /** Whether it has any effect on this scene. A setting without one has no control. */
+  applies?: (scene: Scene) => boolean;
+}
+
+const number = v.pipe(v.number(), v.finite());
+const positive = v.pipe(number, v.gtValue(0));
+const between = (min: number, max: number) => v.pipe(number, v.minValue(min), v.maxValue(max));
+const whole = (min: number, max: number) => v.pipe(between(min, max), v.integer());
+const label = v.union([v.string(), number, v.boolean()]);
+const names = v.pipe(v.array(v.string()), v.maxLength(LIMITS.columns));
+const range = v.pipe(
+  v.strictTuple([number, number]),
+  v.check(([low, high]) => low < high && Number.isFinite(high - low), "A range runs from low to high"),
+);
+const scaling = v.strictObject({
+  center: v.array(number),
+  scale: v.array(positive),
+  target: v.optional(v.strictObject({ center: number, scale: positive })),
+});
+const condition = v.strictObject({
+  column: v.optional(v.string()),
+  values: v.optional(v.array(label)),
+  min: v.optional(number),
+  max: v.optional(number),
+});
+
+const text = (schema: v.GenericSchema): Setting => ({ schema, spelling: "text" });
+const json = (schema: v.GenericSchema): Setting => ({ schema, spelling: "json" });
+const list: Setting = { schema: names, spelling: "names" };
+const option = (setting: Setting, applies: Setting["applies"], slider?: Slider): Setting => ({
+  ...setting,
+  option: true,
+  applies,
+  slider,
+});
+
+const always = () => true;
+const inKernel = (key: string) => (scene: Scene) => KERNELS[scene.options.kernel].uses.includes(key);
+const inTypes =
+  (...types: SvmType[]) =>
+  (scene: Scene) =>
+    types.includes(scene.options.type);
+const generated = (scene: Scene) => scene.size !== undefined;
+
+/** The one table behind the scene's schema, the link's keys, the attributes and the controls. */
+export const SETTINGS = {
+  dataset: text(v.string()),
+  size: {
+    ...json(whole(2, LIMITS.rows)),
+    applies: generated,
+    slider: { label: "Points", help: "How many points to generate.", min: 10, max: 20_000 },
+  },
+  noise: {
+    ...json(between(0, 1)),
+    applies: generated,
+    slider: { label: "Noise", help: "How far points stray from the pattern.", min: 0, max: 1, step: 0.01 },
+  },
+  seed: json(whole(0, 2 ** 31 - 1)),
+  columns: list,
+  target: text(v.nullable(v.string())),
+  predictors: list,
+  classes: json(v.pipe(v.array(label), v.maxLength(LIMITS.classes))),
+  subset: json(v.array(condition)),
+  type: option(text(v.picklist(TYPES)), always),
+  kernel: option(text(v.picklist(Object.keys(KERNELS))), always),
+  gamma: option(json(positive), inKernel("gamma"), {
+    label: "gamma",
+    symbol: "\\gamma",
+    help: "Larger values allow sharper bends.",
+    min: 0.01,
+    max: 1000,
+  }),
+  degree: option(json(whole(0, 100)), inKernel("degree"), {
+    label: "degree",
+    symbol: "Q",
+    help: "The highest power of x that the model can use.",
+    min: 1,
+    max: 10,
+    step: 1,
+  }),
+  coef0: option(json(number), inKernel("coef0"), {
+    label: "coef0",
+    symbol: "\\zeta",
+    help: "A constant that mixes in the lower powers.",
+    min: -2,
+    max: 5,
+    step: 0.1,
+  }),
+  cost: option(
+    json(v.union([v.pipe(v.number(), v.gtValue(0)), v.literal("Infinity")])),
+    inTypes("C-classification", "eps-regression", "nu-regression"),
+    {
+      label: "cost",
+      symbol: "C",
+      help: "Larger values punish each error more.",
+      min: 0.01,
+      max: 1e6,
+    },
+  ),
+  nu: option(
+    json(v.pipe(positive, v.maxValue(1))),
+    inTypes("nu-classification", "one-classification", "nu-regression"),
+    {
+      label: "nu",
+      symbol: "\\nu",
+      help: "At most this share of points are errors, and at least this share are support vectors.",
+      min: 0.01,
+      max: 1,
+      step: 0.01,
+    },
+  ),
+  epsilon: option(json(v.pipe(number, v.minValue(0))), inTypes("eps-regression"), {
+    label: "epsilon",
+    symbol: "\\varepsilon",
+    help: "Errors inside this tube cost nothing.",
+    min: 0,
+    max: 1,
+    step: 0.01,
+  }),
+  tolerance: option(json(positive), undefined),
+  scale: option(json(v.union([v.boolean(), v.array(v.boolean()), scaling])), always),
+  classWeights: option(
+    json(v.union([v.literal("inverse"), v.record(v.string(), positive)])),
+    inTypes("C-classification"),
+  ),
+  probability: option(json(v.boolean()), (scene) => taskOf(scene.options.type) === "classify"),
+  cross: option(json(whole(0, LIMITS.rows)), always),
+  holdout: {
+    ...json(between(0, 0.9)),
+    applies: always,
+    slider: {
+      label: "Held-out share",
+      help: "Hollow points are kept out of training, to test the model.",
+      min: 0,
+      max: 0.5,
+      step: 0.05,
+    },
+  },
+  axes: { ...list, applies: always },
+  at: { ...json(v.record(v.string(), label)), applies: always },
+  viewport: json(v.strictObject({ x: range, y: range })),
+  view: text(v.string()),
+  lesson: text(v.string()),
+  controls: list,
+  locked: list,
+  theme: text(v.picklist(["light", "dark"])),
+} satisfies Record<string, Setting>;
+
+export type SettingKey = keyof typeof SETTINGS;
+export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
+export const setting = (key: SettingKey): Setting => SETTINGS[key];
+
+/** The parts of the page that `controls` and `locked` can name, besides the settings. */
+export const PARTS = ["data", "points", "readout", "legend", "share"] as const;
+export type ControlKey = SettingKey | (typeof PARTS)[number];
+
+export function settingOf(scene: Scene, key: SettingKey): unknown {
+  return setting(key).option ? scene.options[key as keyof SceneOptions] : scene[key as keyof Scene];
+}

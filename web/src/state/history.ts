@@ -1,0 +1,92 @@
+import { batch, computed, signal } from "@preact/signals-core";
+import { presentationOf, type Scene } from "../scene/scene.ts";
+
+export const UNDO_DEPTH = 200;
+
+/** The current scene, with one step of undo for each gesture. */
+export class History {
+  readonly #scene;
+  readonly #past = signal<readonly Scene[]>([]);
+  readonly #future = signal<readonly Scene[]>([]);
+  /** While a gesture lasts: whether it has changed the scene yet. */
+  readonly #changed = signal<boolean | undefined>(undefined);
+
+  readonly scene = computed(() => this.#scene.value);
+  readonly inGesture = computed(() => this.#changed.value !== undefined);
+  readonly canUndo = computed(() => this.#past.value.length > 0);
+  readonly canRedo = computed(() => this.#future.value.length > 0);
+
+  constructor(scene: Scene) {
+    this.#scene = signal(scene);
+  }
+
+  /** The commits from here to `end` undo as one. */
+  begin(): void {
+    this.#changed.value ??= false;
+  }
+
+  end(): void {
+    this.#changed.value = undefined;
+  }
+
+  /** Ends a gesture and takes back what it did. */
+  abandon(): void {
+    batch(() => {
+      if (this.#changed.value) {
+        this.undo();
+        this.#future.value = [];
+      }
+      this.end();
+    });
+  }
+
+  commit(scene: Scene): void {
+    if (scene === this.#scene.value) return;
+    batch(() => {
+      if (!this.#changed.value)
+        this.#past.value = [...this.#past.value.slice(1 - UNDO_DEPTH), this.#scene.value];
+      if (this.inGesture.value) this.#changed.value = true;
+      if (this.canRedo.value) this.#future.value = [];
+      this.#scene.value = scene;
+    });
+  }
+
+  /** Changes the scene without a step of undo, as panning does. */
+  amend(scene: Scene): void {
+    this.#scene.value = scene;
+  }
+
+  /** Starts afresh from `scene`. The function returned brings back the present scene and its undo steps. */
+  branch(scene: Scene): () => void {
+    const set = (present: Scene, past: readonly Scene[], future: readonly Scene[]) =>
+      batch(() => {
+        this.#scene.value = present;
+        this.#past.value = past;
+        this.#future.value = future;
+        this.end();
+      });
+    const saved = [this.#scene.peek(), this.#past.peek(), this.#future.peek()] as const;
+    set(scene, [], []);
+    return () => set(...saved);
+  }
+
+  undo(): void {
+    this.#travel("back");
+  }
+
+  redo(): void {
+    this.#travel("forward");
+  }
+
+  #travel(direction: "back" | "forward"): void {
+    const [from, to] = direction === "back" ? [this.#past, this.#future] : [this.#future, this.#past];
+    const scene = from.value.at(-1);
+    if (!scene) return;
+    batch(() => {
+      this.end();
+      from.value = from.value.slice(0, -1);
+      to.value = [...to.value, this.#scene.value];
+      this.#scene.value = { ...scene, ...presentationOf(this.#scene.value) };
+    });
+  }
+}

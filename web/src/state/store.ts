@@ -1,0 +1,187 @@
+import { batch, computed, effect, signal } from "@preact/signals-core";
+import { Engine } from "../engine/client.ts";
+import { frameOf } from "../render/frame.ts";
+import type { Palette } from "../render/palette.ts";
+import type { Overlay } from "../render/plot-canvas.ts";
+import type { Place } from "../scene/plane.ts";
+import { resolveScene } from "../scene/resolve.ts";
+import { DRAWN_CLASSES, isDrawn, type Scene, taskOf, withOptions } from "../scene/scene.ts";
+import type { ControlKey } from "../scene/settings.ts";
+import { type Problem, trainingData, trainingOptions } from "../scene/training.ts";
+import { fitViewport } from "../scene/viewport.ts";
+import { derive } from "./derive.ts";
+import { History } from "./history.ts";
+import { flagged, marksOf } from "./plotted.ts";
+import { failureOf, Training } from "./training.ts";
+
+export type Tool = "point" | "spray" | "move" | "erase" | "relabel";
+
+/** Everything that one playground knows. */
+export class Store {
+  readonly history = new History(resolveScene({}));
+  readonly scene = this.history.scene;
+  readonly training = new Training(this);
+  /** Present while the element is in a document. */
+  readonly engine = signal<Engine | undefined>(undefined);
+  /** No training starts while a scene is being read, or while the playground is paused. */
+  readonly loading = signal(false);
+  readonly paused = signal(false);
+  readonly active = computed(() => !this.loading.value && !this.paused.value);
+
+  readonly tool = signal<Tool>("point");
+  /** The index, in `scene.classes`, of the class being drawn. */
+  readonly brush = signal(0);
+  readonly snap = signal(false);
+  /** The cost to go back to when the hard margin is turned off. */
+  softCost = 1;
+  /** A row of `scene.points`. */
+  readonly selected = signal<number | undefined>(undefined);
+  readonly pointer = signal<Place | undefined>(undefined);
+  readonly overlays = signal<readonly Overlay[]>([]);
+  /** A message above the plot, about something that could not be done. */
+  readonly alert = signal<string | undefined>(undefined);
+
+  /** The main plot's size, theme and pixel density, once it is on screen. */
+  readonly size = signal<{ width: number; height: number } | undefined>(undefined);
+  readonly palette = signal<Palette | undefined>(undefined);
+  readonly density = signal(1);
+
+  readonly task = computed(() => taskOf(this.scene.value.options.type));
+  readonly folds = computed(() => this.scene.value.options.cross);
+  readonly theme = computed(() => this.scene.value.theme);
+  readonly controls = computed(() => this.scene.value.controls);
+  readonly locked = computed(() => this.scene.value.locked);
+  readonly editable = computed(() => this.shows("points") && !this.isLocked("points"));
+  readonly label = computed(() => {
+    const { classes } = this.scene.value;
+    return classes[this.brush.value] ?? classes[0] ?? DRAWN_CLASSES[0];
+  });
+
+  readonly data = derive(
+    () => {
+      const { points, columns, target, predictors, subset, holdout } = this.scene.value;
+      return [points, columns, target, predictors, subset, holdout, this.task.value];
+    },
+    () => trainingData(this.scene.value),
+  );
+
+  readonly problem = derive<Problem>(
+    () => [this.data.value, this.scene.value.options, this.scene.value.seed],
+    () => ({ data: this.data.value, options: trainingOptions(this.scene.value, this.data.value) }),
+  );
+
+  /** The fit of the scene on screen; `undefined` from an edit until its model arrives. */
+  readonly fit = computed(() => {
+    const outcome = this.training.outcome.value;
+    return outcome?.problem === this.problem.value ? outcome.fit : undefined;
+  });
+
+  readonly frame = derive(
+    () => [this.size.value, this.scene.value.viewport, this.#equalAxes()],
+    () => {
+      const size = this.size.value;
+      return size && frameOf(this.scene.value.viewport, size.width, size.height, this.#equalAxes());
+    },
+  );
+
+  /** The last outcome, which may be an edit behind, unless it is of another table or task altogether. */
+  readonly shown = computed(() => {
+    const outcome = this.training.outcome.value;
+    const kind = ({ dataset, target, predictors, options }: Scene) =>
+      JSON.stringify([dataset, target, predictors, taskOf(options.type)]);
+    return outcome && kind(outcome.scene) === kind(this.scene.value) ? outcome : undefined;
+  });
+
+  readonly plainMarks = derive(
+    () => [this.data.value, this.scene.value.axes, this.scene.value.classes],
+    () => marksOf(this.scene.value, this.data.value),
+  );
+
+  readonly marks = derive(
+    () => [this.plainMarks.value, this.shown.value],
+    () => {
+      const [marks, shown] = [this.plainMarks.value, this.shown.value];
+      return shown?.fit
+        ? flagged(marks, shown.fit.flags, this.scene.value.points, shown.scene.points)
+        : marks;
+    },
+  );
+
+  shows(key: ControlKey): boolean {
+    return this.controls.value?.includes(key) ?? true;
+  }
+
+  isLocked(key: ControlKey): boolean {
+    return this.locked.value?.includes(key) ?? false;
+  }
+
+  /** One step of undo. A change that throws leaves the scene alone, and its message is shown. */
+  edit(change: (scene: Scene) => Scene): void {
+    try {
+      this.history.commit(change(this.scene.value));
+    } catch (error) {
+      this.alert.value = failureOf(error).message;
+    }
+  }
+
+  /** An edit to the points. It first fixes the scaling, so that moving one point does not move the others. */
+  editPoints(change: (scene: Scene) => Scene): void {
+    this.edit((scene) => {
+      const changed = change(scene);
+      return changed === scene ? scene : this.withScaling(changed);
+    });
+  }
+
+  /** A change that is not worth a step of undo, such as panning or opening a view. */
+  amend(change: Partial<Scene>): void {
+    this.history.amend({ ...this.scene.value, ...change });
+  }
+
+  /** Fits the plot to the data, if a place is out of sight. */
+  reveal(place: Place): void {
+    const { x, y } = this.frame.value?.window ?? this.scene.value.viewport;
+    const inside = [x, y].every(([low, high], axis) => low < place[axis] && place[axis] < high);
+    if (!inside) this.amend({ viewport: fitViewport(this.scene.value) });
+  }
+
+  /** Writes the numbers of the present model's scaling into a scene that only says to scale. */
+  withScaling(scene: Scene): Scene {
+    const { scale } = scene.options;
+    const fit = this.fit.value;
+    return fit && (scale === true || Array.isArray(scale))
+      ? withOptions(scene, { scale: fit.scaling })
+      : scene;
+  }
+
+  /** Starts training. The function returned stops it, and frees the worker's share. */
+  connect(): () => void {
+    const engine = new Engine();
+    this.engine.value = engine;
+    const stops = [this.training.start(engine), this.#keepSelection()];
+    return () => {
+      for (const stop of stops) stop();
+      batch(() => {
+        this.engine.value = this.training.outcome.value = this.training.picture.value = undefined;
+      });
+      engine.close();
+    };
+  }
+
+  #equalAxes(): boolean {
+    return isDrawn(this.scene.value) && this.scene.value.options.scale === false;
+  }
+
+  /** Erasing renumbers the rows, so the selection follows its point, or ends with it. */
+  #keepSelection(): () => void {
+    let before = this.scene.peek().points;
+    return effect(() => {
+      const { points } = this.scene.value;
+      const row = this.selected.peek();
+      if (row !== undefined && row < before.length && points.length !== before.length) {
+        const now = points.indexOf(before[row]);
+        this.selected.value = now < 0 ? undefined : now;
+      }
+      before = points;
+    });
+  }
+}

@@ -1,0 +1,187 @@
+import { batch, effect, signal, untracked } from "@preact/signals-core";
+import { type ErrorCode, SvmError } from "../../../wasm/src/error.ts";
+import type { CrossValidation } from "../../../wasm/src/types.ts";
+import type { Engine } from "../engine/client.ts";
+import type { Fit } from "../engine/fit.ts";
+import type { Picture } from "../render/picture.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { Problem } from "../scene/training.ts";
+import { derive } from "./derive.ts";
+import { paintRequest } from "./plotted.ts";
+import type { Store } from "./store.ts";
+
+export interface Failure {
+  /** `"internal"` is anything but an `SvmError`. */
+  code: ErrorCode | "internal";
+  message: string;
+  /** The scene's rows at fault. */
+  rows: readonly number[];
+}
+
+/** How a problem ended: with a fit or with a failure. */
+export interface Outcome {
+  scene: Scene;
+  problem: Problem;
+  fit?: Fit;
+  failure?: Failure;
+}
+
+/** In milliseconds: work that lasts this long shows its progress. */
+const SLOW = 150;
+/** A job begun during a gesture may run this long after it is outdated, so that the picture keeps moving. */
+const PATIENCE = 1000;
+/** A picture that has stood for this long is painted again at the screen's full density. */
+const SETTLED = 120;
+/** The pixels in a draft, which is all that a moving picture needs. */
+const DRAFT_PIXELS = 40_000;
+
+export function failureOf(error: unknown, sceneRows?: Int32Array): Failure {
+  if (!(error instanceof SvmError)) return { code: "internal", message: String(error), rows: [] };
+  return { code: error.code, message: error.message, rows: error.rows.map((row) => sceneRows?.[row] ?? row) };
+}
+
+/** Keeps a model and its picture in step with a store's scene: one job at a time, and the newest edit wins. */
+export class Training {
+  readonly outcome = signal<Outcome | undefined>(undefined);
+  readonly picture = signal<Picture | undefined>(undefined);
+  /** From 0 to 1 while training is slow. */
+  readonly progress = signal<number | undefined>(undefined);
+  readonly validation = signal<CrossValidation | Failure | undefined>(undefined);
+  /** Whether the picture is the final one for the present scene. */
+  readonly settled = signal(false);
+
+  readonly #store: Store;
+  readonly #attempt = signal(0);
+  #job?: { problem?: Problem; controller: AbortController; started: number };
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  cancel(): void {
+    this.#job?.controller.abort("user");
+  }
+
+  retry(): void {
+    this.#attempt.value++;
+  }
+
+  /** Works until the function returned is called. */
+  start(engine: Engine): () => void {
+    const store = this.#store;
+    const wanted = derive(
+      () => [store.problem.value, this.#attempt.value],
+      () => ({ ...store.problem.value }),
+    );
+    const view = derive(
+      () => {
+        const { axes, at, classes } = store.scene.value;
+        return [store.frame.value, store.palette.value, store.density.value, axes, at, classes];
+      },
+      () => ({}),
+    );
+    let done: { problem?: Problem; view?: object; final?: boolean } = {};
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let stopped = false;
+
+    const advance = async (final = false) => {
+      clearTimeout(timer);
+      const [frame, palette] = [store.frame.value, store.palette.value];
+      if (stopped || !frame || !palette || !store.active.value) return;
+      const next = { problem: wanted.value, view: view.value, final };
+      if (this.#job) {
+        const { problem, controller, started } = this.#job;
+        const patient = store.history.inGesture.value && performance.now() - started < PATIENCE;
+        if (problem && problem !== next.problem && !patient) controller.abort();
+        return;
+      }
+      const retrain = next.problem !== done.problem;
+      const repaint = Boolean(this.outcome.value?.fit) && (next.view !== done.view || final);
+      if (!retrain && !repaint) {
+        this.settled.value = done.final || !this.outcome.value?.fit;
+        if (!this.settled.value) timer = setTimeout(() => advance(true), SETTLED);
+        return;
+      }
+      this.settled.value = false;
+      const draft = Math.min(1, Math.sqrt(DRAFT_PIXELS / (frame.width * frame.height)));
+      const request = paintRequest(
+        store.scene.value,
+        next.problem.data,
+        frame,
+        palette,
+        final ? store.density.value : draft,
+      );
+      const finished = await this.#run(
+        engine,
+        request,
+        retrain ? store.problem.value : undefined,
+        next.problem,
+      );
+      done = finished ? next : {};
+      advance();
+    };
+
+    const stops = [
+      effect(() => {
+        void [wanted.value, view.value, store.active.value, store.history.inGesture.value];
+        untracked(advance);
+      }),
+      effect(() => this.#validate(engine)),
+    ];
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+      this.#job = undefined;
+      for (const stop of stops) stop();
+    };
+  }
+
+  /** Resolves to false if a newer edit cut the job short. */
+  async #run(
+    engine: Engine,
+    request: ReturnType<typeof paintRequest>,
+    problem: Problem | undefined,
+    ticket: Problem,
+  ) {
+    const scene = this.#store.scene.value;
+    const job = { problem: problem && ticket, controller: new AbortController(), started: performance.now() };
+    this.#job = job;
+    const slow = problem && setTimeout(() => (this.progress.value ??= 0), SLOW);
+    const onReport = (fraction: unknown) => {
+      if (this.progress.value !== undefined) this.progress.value = fraction as number;
+    };
+    const { signal } = job.controller;
+    const result: { fit?: Fit; picture?: Picture; failure?: Failure } = await engine
+      .run("update", { problem, request }, { signal, onReport })
+      .catch((error) => ({ failure: failureOf(error, ticket.data.rows) }));
+    clearTimeout(slow);
+    if (this.#job !== job) return false;
+    this.#job = undefined;
+    if (result.failure && signal.aborted && signal.reason !== "user") return false;
+    const replaced = this.picture.value;
+    batch(() => {
+      const { fit, picture, failure } = result;
+      if (fit || failure)
+        this.outcome.value = { scene, problem: problem ?? this.#store.problem.value, fit, failure };
+      this.picture.value = picture;
+      this.progress.value = undefined;
+    });
+    replaced?.tint?.image.close();
+    return true;
+  }
+
+  #validate(engine: Engine): (() => void) | undefined {
+    const folds = this.#store.folds.value;
+    this.validation.value = undefined;
+    if (!folds || !this.#store.fit.value || this.#store.history.inGesture.value) return;
+    const controller = new AbortController();
+    const { signal } = controller;
+    engine
+      .run("crossValidate", folds, { signal })
+      .catch(failureOf)
+      .then((result) => {
+        if (!signal.aborted) this.validation.value = result;
+      });
+    return () => controller.abort();
+  }
+}

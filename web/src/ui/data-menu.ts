@@ -1,0 +1,70 @@
+import { html, nothing, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { frameOf, pixelX, pixelY } from "../render/frame.ts";
+import { DATASETS } from "../scene/datasets.ts";
+import { regenerate, withDataset } from "../scene/edits.ts";
+import { PRESETS } from "../scene/presets.ts";
+import { resolveScene } from "../scene/resolve.ts";
+import { isDrawn, presentationOf } from "../scene/scene.ts";
+import { trainingData } from "../scene/training.ts";
+import { marksOf } from "../state/plotted.ts";
+import type { Store } from "../state/store.ts";
+import { offered, settingSlider } from "./controls.ts";
+import { classVariable, icon } from "./icons.ts";
+import { closeMenu, menu } from "./menu.ts";
+
+function thumbnail(dataset: string) {
+  const scene = resolveScene({ dataset });
+  const { x, y, group } = marksOf(scene, trainingData(scene));
+  const frame = frameOf(scene.viewport, 80, 60, isDrawn(scene));
+  const dots: string[] = [];
+  group.forEach((own, row) => {
+    dots[own] =
+      `${dots[own] ?? ""}M${pixelX(frame, x[row]).toFixed(1)} ${pixelY(frame, y[row]).toFixed(1)}h0`;
+  });
+  return html`<svg viewBox="0 0 80 60" aria-hidden="true">
+    ${dots.map((path, own) => svg`<path d=${path} .style=${`stroke:${classVariable(own)}`} />`)}
+  </svg>`;
+}
+
+function tiles(store: Store, sets: Record<string, { name: string }>) {
+  return Object.entries(sets).map(([dataset, { name }]) => {
+    const load = (event: Event) => {
+      store.edit((scene) => withDataset(scene, dataset));
+      store.selected.value = undefined;
+      closeMenu(event);
+    };
+    return html`<button class="tile" aria-pressed=${store.scene.value.dataset === dataset} @click=${load}>
+      ${guard([dataset], () => thumbnail(dataset))}${name}
+    </button>`;
+  });
+}
+
+export function dataMenu(store: Store) {
+  if (!store.shows("data") || store.isLocked("data")) return nothing;
+  const { dataset = "", points } = store.scene.value;
+  const name = (PRESETS[dataset] ?? DATASETS[dataset])?.name ?? (points.length ? "Your own" : "Blank");
+  const blank = (event: Event) => {
+    store.edit((scene) => resolveScene({ points: [], options: { gamma: 1 }, ...presentationOf(scene) }));
+    closeMenu(event);
+  };
+  const redraw = () => store.edit((scene) => regenerate(scene, { seed: (scene.seed + 1) % 2 ** 31 }));
+  return menu(
+    html`Data <span class="chosen">${name}</span>`,
+    html`<div class="gallery stack">
+      <h2>Patterns</h2>
+      <div class="tiles">
+        ${tiles(store, PRESETS)}
+        <button class="tile" @click=${blank}><span class="blank">${icon("plus")}</span>Blank</button>
+      </div>
+      ${
+        offered(store, "size")
+          ? html`<div class="generator">${settingSlider(store, "size")}${settingSlider(store, "noise")}
+              <button @click=${redraw}>New sample</button></div>`
+          : nothing
+      }
+      <h2>Real data</h2>
+      <div class="tiles">${tiles(store, DATASETS)}</div>
+    </div>`,
+  );
+}

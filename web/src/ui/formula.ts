@@ -1,0 +1,23 @@
+import { guard } from "lit/directives/guard.js";
+import temml from "temml";
+
+/** A font's prime is already raised, and Temml mends its superscript with a web font that a guest may not add. */
+function lowerPrimes(root: Element): void {
+  for (const prime of root.querySelectorAll("msup > .tml-prime:last-child")) {
+    const superscript = prime.parentElement as Element;
+    const row = document.createElementNS(superscript.namespaceURI, "mrow");
+    row.append(...superscript.children);
+    superscript.replaceWith(row);
+  }
+}
+
+/** TeX as MathML, for a template. Temml builds nodes, with `trust` off, so no text is ever read as HTML. */
+export function formula(tex: string, displayMode = false) {
+  return guard([tex, displayMode], () => {
+    const span = document.createElement("span");
+    span.className = "formula";
+    temml.render(tex, span, { displayMode, throwOnError: false, trust: false });
+    lowerPrimes(span);
+    return span;
+  });
+}

@@ -1,0 +1,29 @@
+import { pixelX, pixelY } from "../render/frame.ts";
+import type { Marks } from "../render/marks.ts";
+import type { Overlay } from "../render/plot-canvas.ts";
+import type { Place } from "../scene/plane.ts";
+
+/** Circles of `radius` CSS pixels round some places. */
+export function circles(places: readonly Place[], radius: number, width: number): Overlay {
+  return (context, frame, palette) => {
+    context.strokeStyle = context.fillStyle = palette.ink;
+    context.lineWidth = width;
+    for (const [x, y] of places) {
+      context.beginPath();
+      context.arc(pixelX(frame, x), pixelY(frame, y), radius, 0, 2 * Math.PI);
+      context.globalAlpha = 0.1;
+      context.fill();
+      context.globalAlpha = 0.8;
+      context.stroke();
+    }
+  };
+}
+
+/** Picks out some rows, such as the selected one. */
+export function halo({ x, y }: Marks, rows: readonly number[]): Overlay {
+  return circles(
+    rows.map((row) => [x[row], y[row]]),
+    15,
+    2,
+  );
+}

@@ -1,0 +1,134 @@
+import { batch, computed, effect } from "@preact/signals-core";
+import { html, nothing } from "lit";
+import { readPalette } from "../render/palette.ts";
+import { type Plot, PlotCanvas } from "../render/plot-canvas.ts";
+import { columnTitle } from "../scene/datasets.ts";
+import { withAxes } from "../scene/edits.ts";
+import { fitViewport } from "../scene/viewport.ts";
+import { derive } from "../state/derive.ts";
+import type { Store } from "../state/store.ts";
+import { circles, halo } from "./highlights.ts";
+import { iconButton } from "./icons.ts";
+import { notices } from "./notices.ts";
+import { pointEditor } from "./point-editor.ts";
+import { listenToPointers } from "./pointers.ts";
+import { BRUSH_RADIUS, zoom } from "./tools.ts";
+
+const ZOOM_STEP = 1.5;
+
+/** The plot that is drawn on: it measures itself for the store, and shows what the store holds. */
+export class MainPlot {
+  readonly #store: Store;
+  readonly #canvas = new PlotCanvas();
+  /** The element that takes the pointer and the keys. */
+  readonly surface = this.#canvas.element;
+  /** All that is on the plot, as plain data. */
+  readonly plot = computed<Plot | undefined>(() => {
+    const { frame, palette, density, scene, marks, shown, training } = this.#store;
+    if (!frame.value || !palette.value) return undefined;
+    return {
+      frame: frame.value,
+      palette: palette.value,
+      density: density.value,
+      titles: scene.value.axes.map((name) => columnTitle(scene.value, name)),
+      marks: marks.value,
+      picture: shown.value && training.picture.value,
+      faded: training.progress.value !== undefined,
+      overlays: this.#overlays.value,
+    };
+  });
+
+  readonly #brush = computed(() => {
+    const { tool, pointer, editable } = this.#store;
+    return editable.value && tool.value !== "point" && tool.value !== "move" ? pointer.value : undefined;
+  });
+
+  readonly #highlighted = computed(() => {
+    const { selected, shown } = this.#store;
+    const rows = [
+      ...(shown.value?.failure?.rows ?? []),
+      ...(selected.value === undefined ? [] : [selected.value]),
+    ];
+    return rows.length ? halo(this.#store.plainMarks.value, rows) : undefined;
+  });
+
+  readonly #overlays = derive(
+    () => [this.#store.overlays.value, this.#highlighted.value, this.#brush.value],
+    () => {
+      const brush = this.#brush.value && circles([this.#brush.value], BRUSH_RADIUS, 0.75);
+      return [...this.#store.overlays.value, this.#highlighted.value, brush].filter(
+        (each) => each !== undefined,
+      );
+    },
+  );
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.surface.part.add("plot");
+    this.surface.tabIndex = 0;
+    this.surface.setAttribute("role", "img");
+    this.surface.setAttribute("aria-label", "Plot of the points and the model");
+  }
+
+  /** Reads the theme again. Call it after changing a custom property that the plot uses. */
+  measure(): void {
+    const { offsetWidth: width, offsetHeight: height } = this.surface;
+    const { size, palette, density } = this.#store;
+    if (!width || !height) return;
+    const theme = readPalette(this.surface);
+    batch(() => {
+      if (width !== size.peek()?.width || height !== size.peek()?.height) size.value = { width, height };
+      if (JSON.stringify(theme) !== JSON.stringify(palette.peek())) palette.value = theme;
+      density.value = devicePixelRatio;
+    });
+  }
+
+  /** Paints at most once a frame, and calls `painted` each time, until `signal` aborts. */
+  connect(signal: AbortSignal, painted: () => void): void {
+    const observer = new ResizeObserver(() => this.measure());
+    observer.observe(this.surface);
+    for (const query of ["(prefers-color-scheme: dark)", "(forced-colors: active)"]) {
+      matchMedia(query).addEventListener("change", () => this.measure(), { signal });
+    }
+    listenToPointers(this.#store, this.surface, signal);
+
+    let request = 0;
+    const paint = () => {
+      request = 0;
+      if (!this.plot.value) return;
+      this.#canvas.draw(this.plot.value);
+      painted();
+    };
+    const stop = effect(() => {
+      void [this.plot.value, this.#store.training.outcome.value];
+      request ||= requestAnimationFrame(paint);
+    });
+    signal.addEventListener("abort", () => {
+      stop();
+      cancelAnimationFrame(request);
+      observer.disconnect();
+    });
+  }
+
+  render() {
+    const store = this.#store;
+    const scene = store.scene.value;
+    const swap = () => store.edit((current) => withAxes(current, current.axes.toReversed()));
+    const swappable = store.task.value !== "curve" && scene.axes.length === 2 && !store.isLocked("axes");
+    return html`<div class="plot" data-tool=${store.editable.value ? store.tool.value : "move"}
+      data-settled=${store.training.settled.value}>
+      ${this.surface}
+      ${
+        store.shows("viewport")
+          ? html`<div class="zoom">
+              ${iconButton("plus", "Zoom in", () => zoom(store, 1 / ZOOM_STEP))}
+              ${iconButton("minus", "Zoom out", () => zoom(store, ZOOM_STEP))}
+              ${iconButton("fit", "Fit to the data", () => store.amend({ viewport: fitViewport(scene) }))}
+              ${swappable ? iconButton("swap", "Swap the axes", swap) : nothing}
+            </div>`
+          : nothing
+      }
+      ${notices(store)}${pointEditor(store)}
+    </div>`;
+  }
+}

@@ -1,0 +1,26 @@
+import { html } from "lit";
+import { icon } from "./icons.ts";
+
+export function closeMenu(event: Event): void {
+  const details = (event.currentTarget as Element).closest("details") as HTMLDetailsElement;
+  details.open = false;
+  details.querySelector("summary")?.focus({ preventScroll: true });
+}
+
+/** Closes the menus that a press or the focus has landed outside of. */
+export function closeOtherMenus(event: Event): void {
+  for (const details of (event.currentTarget as Element).querySelectorAll<HTMLDetailsElement>(
+    ".menu[open]",
+  )) {
+    if (!details.contains(event.target as Node)) details.open = false;
+  }
+}
+
+/** A button that drops down a sheet. */
+export function menu(label: unknown, content: unknown) {
+  const dismiss = (event: KeyboardEvent) => event.key === "Escape" && closeMenu(event);
+  return html`<details class="menu" @keydown=${dismiss}>
+    <summary class="button quiet">${label}${icon("chevron")}</summary>
+    <div class="sheet">${content}</div>
+  </details>`;
+}

@@ -1,0 +1,63 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Slider } from "../scene/settings.ts";
+import type { Store } from "../state/store.ts";
+import { formula } from "./formula.ts";
+
+/** The stops within each power of ten, about evenly spaced on a logarithmic scale. */
+const STOPS = [1, 1.2, 1.5, 1.7, 2, 2.5, 3, 4, 5, 6, 7, 8];
+
+export const logPosition = (value: number) => {
+  const power = Math.floor(Math.log10(value));
+  return power * STOPS.length + STOPS.findLastIndex((stop) => stop <= (1.0001 * value) / 10 ** power);
+};
+
+export const logValue = (position: number) => {
+  const power = Math.floor(position / STOPS.length);
+  return Number(`${STOPS[position - power * STOPS.length]}e${power}`);
+};
+
+/** Sets a number box only when its value differs, so that a repaint never disturbs typing. */
+export function numberBox(label: string, value: number, set: (value: number) => void, disabled = false) {
+  const text = Number.isFinite(value) ? String(Number(value.toPrecision(12))) : "";
+  const change = ({ target }: Event) => {
+    const box = target as HTMLInputElement;
+    const typed = box.valueAsNumber;
+    // If the number is refused, nothing is rendered anew, and the box must not go on showing it.
+    box.value = text;
+    if (Number.isFinite(typed)) set(typed);
+  };
+  return html`<input type="number" step="any" aria-label=${label} placeholder=${value === Infinity ? "∞" : ""}
+    .value=${text} ?disabled=${disabled} @change=${change} />`;
+}
+
+/** A labelled range with a number box. One drag is one step of undo. */
+export function slider(
+  store: Store,
+  spec: Slider,
+  value: number,
+  set: (value: number) => void,
+  disabled = false,
+) {
+  const { label, symbol, help, step } = spec;
+  const [min, max, position] = [spec.min, spec.max, Math.min(value, spec.max)].map((each) =>
+    step ? each : logPosition(each),
+  );
+  const slide = ({ target }: Event) => {
+    const at = (target as HTMLInputElement).valueAsNumber;
+    store.history.begin();
+    set(step ? at : logValue(at));
+  };
+  const end = () => store.history.end();
+  const filled = Math.max(0, (position - min) / (max - min));
+  const decades = step ? 0 : Math.log10(spec.max / spec.min);
+  return html`<div class="slider">
+    <span class="name">${symbol ? html`${formula(symbol)}<code>${label}</code>` : label}</span>
+    ${numberBox(`${label} value`, value, set, disabled)}
+    <input type="range" class=${decades ? "decades" : ""} aria-label=${label} aria-valuetext=${value}
+      min=${min} max=${max} step=${step ?? 1} .value=${live(String(position))} ?disabled=${disabled}
+      .style=${`--filled:${filled};--decades:${decades}`}
+      @input=${slide} @change=${end} @pointerup=${end} @blur=${end} />
+    ${help ? html`<p class="help">${help}</p>` : nothing}
+  </div>`;
+}
