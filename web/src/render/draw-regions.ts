@@ -1,4 +1,4 @@
-import type { Context } from "./draw-marks.ts";
+import type { Context } from "./draw-glyph.ts";
 import { type Frame, pixelX, pixelY, ticksOf } from "./frame.ts";
 import { classColour, css, type Palette } from "./palette.ts";
 import type { Picture, Polyline } from "./picture.ts";

@@ -9,7 +9,7 @@ export interface Frame {
   window: Viewport;
 }
 
-const span = ([low, high]: Range) => high - low;
+const span = (range: Range) => range[1] - range[0];
 
 /** With `equal` axes, the viewport grows along one of them until a unit is as long on both. */
 export function frameOf(viewport: Viewport, width: number, height: number, equal: boolean): Frame {

@@ -20,10 +20,8 @@ export interface Marks {
 
 /** A mark's radius in CSS pixels, which shrinks as the plot fills. */
 export function markRadius({ width, height }: Frame, count: number): number {
-  return Math.max(
-    1.5,
-    Math.min(5, Math.min(width, height) / 80, 0.11 * Math.sqrt((width * height) / (count + 1))),
-  );
+  const room = Math.min(Math.min(width, height) / 80, 0.11 * Math.sqrt((width * height) / (count + 1)));
+  return Math.max(1.5, Math.min(5, Math.round(4 * room) / 4));
 }
 
 const EDGE = 12;

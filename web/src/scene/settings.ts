@@ -120,7 +120,7 @@ export const SETTINGS = {
   degree: option(json(whole(0, 100)), inKernel("degree"), {
     label: "degree",
     symbol: "Q",
-    help: "The highest power of x that the model can use.",
+    help: "The highest power of x in the model.",
     min: 1,
     max: 10,
     step: 1,

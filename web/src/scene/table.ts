@@ -7,14 +7,12 @@ export function isNumeric({ points }: Pick<Table, "points">, column: number): bo
   return points.every((row) => row[column] === null || typeof row[column] === "number");
 }
 
-const collator = new Intl.Collator("en");
-
 /** A column's distinct values, in the order that R gives a factor's levels. */
 export function levelsOf({ points }: Pick<Table, "points">, column: number): Label[] {
   const levels = new Set<Label>();
   for (const row of points) if (row[column] !== null) levels.add(row[column]);
   return [...levels].sort((a, b) =>
-    typeof a === "number" && typeof b === "number" ? a - b : collator.compare(String(a), String(b)),
+    typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b), "en"),
   );
 }
 

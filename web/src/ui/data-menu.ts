@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals-core";
 import { html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { frameOf, pixelX, pixelY } from "../render/frame.ts";
@@ -10,6 +11,7 @@ import { trainingData } from "../scene/training.ts";
 import { marksOf } from "../state/plotted.ts";
 import type { Store } from "../state/store.ts";
 import { offered, settingSlider } from "./controls.ts";
+import type { Feature } from "./feature.ts";
 import { classVariable, icon } from "./icons.ts";
 import { closeMenu, menu } from "./menu.ts";
 
@@ -40,18 +42,13 @@ function tiles(store: Store, sets: Record<string, { name: string }>) {
   });
 }
 
-export function dataMenu(store: Store) {
-  if (!store.shows("data") || store.isLocked("data")) return nothing;
-  const { dataset = "", points } = store.scene.value;
-  const name = (PRESETS[dataset] ?? DATASETS[dataset])?.name ?? (points.length ? "Your own" : "Blank");
+function gallery(store: Store) {
   const blank = (event: Event) => {
     store.edit((scene) => resolveScene({ points: [], options: { gamma: 1 }, ...presentationOf(scene) }));
     closeMenu(event);
   };
   const redraw = () => store.edit((scene) => regenerate(scene, { seed: (scene.seed + 1) % 2 ** 31 }));
-  return menu(
-    html`Data <span class="chosen">${name}</span>`,
-    html`<div class="gallery stack">
+  return html`<div class="gallery stack">
       <h2>Patterns</h2>
       <div class="tiles">
         ${tiles(store, PRESETS)}
@@ -65,6 +62,20 @@ export function dataMenu(store: Store) {
       }
       <h2>Real data</h2>
       <div class="tiles">${tiles(store, DATASETS)}</div>
-    </div>`,
-  );
+  </div>`;
 }
+
+export const dataMenu: Feature = {
+  start({ store }) {
+    // The thumbnails wait until they are asked for, so that they do not delay the first picture.
+    const opened = signal(false);
+    const menus = () => {
+      if (!store.shows("data") || store.isLocked("data")) return nothing;
+      const { dataset = "", points } = store.scene.value;
+      const name = (PRESETS[dataset] ?? DATASETS[dataset])?.name ?? (points.length ? "Your own" : "Blank");
+      const label = html`Data <span class="chosen">${name}</span>`;
+      return menu(label, opened.value ? gallery(store) : nothing, () => (opened.value = true));
+    };
+    return { menus };
+  },
+};

@@ -3,7 +3,4 @@ import type { Feature } from "./feature.ts";
 import { share } from "./share.ts";
 
 /** In the order that they appear within a slot. */
-export const FEATURES: Feature[] = [
-  { start: ({ store }) => ({ menus: () => dataMenu(store) }) },
-  { start: ({ store }) => ({ actions: () => share(store) }) },
-];
+export const FEATURES: Feature[] = [dataMenu, share];

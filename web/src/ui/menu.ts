@@ -16,11 +16,11 @@ export function closeOtherMenus(event: Event): void {
   }
 }
 
-/** A button that drops down a sheet. */
-export function menu(label: unknown, content: unknown) {
+/** A button that drops down a sheet. Content that is costly to make can wait for `opening`. */
+export function menu(label: unknown, content: unknown, opening?: () => void) {
   const dismiss = (event: KeyboardEvent) => event.key === "Escape" && closeMenu(event);
   return html`<details class="menu" @keydown=${dismiss}>
-    <summary class="button quiet">${label}${icon("chevron")}</summary>
+    <summary class="button quiet" @click=${opening}>${label}${icon("chevron")}</summary>
     <div class="sheet">${content}</div>
   </details>`;
 }

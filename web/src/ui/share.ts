@@ -2,10 +2,11 @@ import { html, nothing } from "lit";
 import { writeLink } from "../scene/link.ts";
 import type { Store } from "../state/store.ts";
 import { failureOf } from "../state/training.ts";
+import type { Feature } from "./feature.ts";
 import { icon } from "./icons.ts";
 
 /** The Share button, and its dialog with a link to the scene. */
-export function share(store: Store) {
+function shareButton(store: Store) {
   if (!store.shows("share")) return nothing;
   const parts = (event: Event) => {
     const root = (event.currentTarget as Element).closest(".share") as Element;
@@ -50,3 +51,5 @@ export function share(store: Store) {
     </dialog>
   </div>`;
 }
+
+export const share: Feature = { start: ({ store }) => ({ actions: () => shareButton(store) }) };
