@@ -1,7 +1,16 @@
-import { type ErrorDetail, SvmPlayground, type TrainedDetail } from "./playground.ts";
+import type { ErrorDetail, TrainedDetail } from "./events.ts";
+import { Playground } from "./playground.ts";
+import type { SceneInput } from "./scene/scene.ts";
 
-export type { SceneInput } from "./scene/scene.ts";
-export { type ErrorDetail, SvmPlayground, type TrainedDetail };
+export type { ErrorDetail, SceneInput, TrainedDetail };
+
+/** The element's public face, whose types need no other package. */
+export interface SvmPlayground extends HTMLElement {
+  /** Reading it gives every field filled in. An invalid scene sends `svm-error`, and changes nothing. */
+  scene: SceneInput;
+}
+
+export const SvmPlayground: new () => SvmPlayground = Playground;
 
 declare global {
   interface HTMLElementTagNameMap {

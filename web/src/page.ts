@@ -1,12 +1,12 @@
 import { effect } from "@preact/signals-core";
-import type { SvmPlayground } from "./element.ts";
 import "./element.ts";
+import type { Playground } from "./playground.ts";
 import { readLink, writeLink } from "./scene/link.ts";
 
 /** Safari throws if the address changes too often, so it waits for a pause. */
 const PAUSE = 150;
 
-const element = document.querySelector("svm-playground") as SvmPlayground;
+const element = document.querySelector("svm-playground") as Playground;
 const { store } = element;
 
 /** The scene that the address stands for. A damaged link stays there to be mended, until the next edit. */

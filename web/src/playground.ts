@@ -1,11 +1,11 @@
 import { effect, signal } from "@preact/signals-core";
 import { LitElement, nothing } from "lit";
-import type { Label } from "../../wasm/src/types.ts";
+import type { ErrorDetail, TrainedDetail } from "./events.ts";
 import { applyKeys, LINK_KEYS } from "./scene/link.ts";
 import { parseScene } from "./scene/resolve.ts";
 import { type Scene, type SceneInput, toJSON } from "./scene/scene.ts";
 import { Store } from "./state/store.ts";
-import { type Failure, failureOf, type Outcome } from "./state/training.ts";
+import { failureOf, type Outcome } from "./state/training.ts";
 import type { Slots } from "./ui/feature.ts";
 import { FEATURES } from "./ui/features.ts";
 import { layout } from "./ui/layout.ts";
@@ -13,23 +13,12 @@ import { MainPlot } from "./ui/main-plot.ts";
 import { STYLES } from "./ui/styles/index.ts";
 import { watch } from "./ui/watch.ts";
 
-export interface TrainedDetail {
-  status: "optimal" | "stopped";
-  points: number;
-  supportVectors: number;
-  classes: Label[];
-  /** `confusion[predicted][actual]`, in the order of `classes`. */
-  confusion?: number[][];
-}
-
-export type ErrorDetail = Pick<Failure, "code" | "message">;
-
 const ATTRIBUTES = new Map(
   LINK_KEYS.map((key) => [key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), key]),
 );
 
 /** `<svm-playground>`: a scene in, through `scene` or the attributes, and `svm-trained` or `svm-error` out. */
-export class SvmPlayground extends LitElement {
+export class Playground extends LitElement {
   static override styles = [STYLES, FEATURES.map(({ styles }) => styles ?? [])];
 
   static override get observedAttributes(): string[] {
@@ -108,7 +97,7 @@ export class SvmPlayground extends LitElement {
     this.#connection?.abort();
   }
 
-  protected override render() {
+  protected override render(): unknown {
     return watch(() => (this.#slots.value ? layout(this.store, this.#plot, this.#slots.value) : nothing));
   }
 

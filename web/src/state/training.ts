@@ -1,8 +1,9 @@
 import { batch, effect, signal, untracked } from "@preact/signals-core";
-import { type ErrorCode, SvmError } from "../../../wasm/src/error.ts";
+import { SvmError } from "../../../wasm/src/error.ts";
 import type { CrossValidation } from "../../../wasm/src/types.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Fit } from "../engine/fit.ts";
+import type { ErrorDetail } from "../events.ts";
 import type { Picture } from "../render/picture.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Problem } from "../scene/training.ts";
@@ -10,10 +11,7 @@ import { derive } from "./derive.ts";
 import { paintRequest } from "./plotted.ts";
 import type { Store } from "./store.ts";
 
-export interface Failure {
-  /** `"internal"` is anything but an `SvmError`. */
-  code: ErrorCode | "internal";
-  message: string;
+export interface Failure extends ErrorDetail {
   /** The scene's rows at fault. */
   rows: readonly number[];
 }
