@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { conda, condaEnvironment } from "./conda.mjs";
@@ -29,23 +29,33 @@ export function clangFormat(...flags) {
   run(clangTool("clang-format"), [...flags, ...filesIn(["core", "wasm/bindings", "tests"], /\.(cpp|h)$/)]);
 }
 
+/** clang-tidy's arguments for each unit that a build compiles. A unit includes a whole folder's sources. */
+function units(variant, flags = []) {
+  const folder = configure(variant);
+  const commands = JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"));
+  const files = commands.map(({ file }) => file).filter((file) => !file.includes("/_deps/"));
+  return files.map((file) => [file, "-p", folder, ...flags.map((flag) => `--extra-arg-before=${flag}`)]);
+}
+
 export async function clangTidy() {
   const program = clangTool("clang-tidy");
-  const native = ["-p", configure("sanitized")];
+  const flags = [
+    "--quiet",
+    "--warnings-as-errors=*",
+    "--checks=-bugprone-suspicious-include",
+    "--header-filter=/(core|wasm/bindings|tests)/",
+  ];
   // em++ adds the wasm target and its headers by itself, so the compile commands do not show them.
   const hidden = output("em++", ["--cflags", "-msimd128", "-msse4.2", "-fwasm-exceptions"], {
     env: toolchain().env,
-  }).split(" ");
-  const wasm = ["-p", configure("wasm"), ...hidden.map((flag) => `--extra-arg-before=${flag}`)];
-  const jobs = [
-    ...filesIn(["wasm/bindings"], /\.cpp$/).map((file) => [file, ...wasm]),
-    ...filesIn(["core", "tests"], /\.cpp$/).map((file) => [file, ...native]),
-  ];
+  });
+  const bindings = units("wasm", hidden.split(" ")).filter(([file]) => !file.includes("/build/wasm/core/"));
+  const jobs = [...bindings, ...units("sanitized")];
 
   const failed = [];
   async function work() {
     for (let job = jobs.shift(); job; job = jobs.shift()) {
-      const child = spawn(program, ["--quiet", "--warnings-as-errors=*", ...job], {
+      const child = spawn(program, [...flags, ...job], {
         cwd: root,
         stdio: "inherit",
       });

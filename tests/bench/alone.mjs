@@ -44,10 +44,10 @@ export function resolve(entry, { svm, seed }) {
   };
 }
 
-export async function footprint(entry, { loadFresh, seed }) {
+export async function footprint(entry, { load, seed }) {
   const { x, y } = dataOf(entry, seed);
   // Wasm memory never shrinks, so each case needs an engine of its own.
-  const svm = await loadFresh();
+  const svm = await load();
   const { ms, value } = time(() => svm.train(x, y, { ...entry.options, scale: false }));
   const megabytes = svm.memory() / 2 ** 20;
   return { cells: { "ours, ms": ms, "memory, MB": megabytes, support: value.support.length }, megabytes };

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { run } from "../../scripts/shell.mjs";
@@ -51,10 +50,10 @@ if (!flags["skip-build"]) {
   if (!flags["skip-native"]) compile("native");
 }
 
-const loadFresh = async () => (await import(`../../dist/lib/index.js?${randomUUID()}`)).load();
+const { load } = await import("../../dist/lib/index.js");
 const context = {
-  svm: await loadFresh(),
-  loadFresh,
+  svm: await load(),
+  load,
   seed,
   reusePeers: flags["reuse-peers"],
   native: !flags["skip-native"] && "build/native/svm-bench",
