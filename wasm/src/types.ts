@@ -7,11 +7,7 @@ export type Points = readonly ArrayLike<number>[] | ArrayLike<number>;
 export type Targets = ArrayLike<Label> | null;
 
 export type SvmType =
-  | "C-classification"
-  | "nu-classification"
-  | "one-classification"
-  | "eps-regression"
-  | "nu-regression";
+  "C-classification" | "nu-classification" | "one-classification" | "eps-regression" | "nu-regression";
 
 /** `"truncated-radial"` is the Gaussian with its Taylor series cut after the term of order `degree`. */
 export type KernelName = "radial" | "linear" | "polynomial" | "sigmoid" | "quadratic" | "truncated-radial";
@@ -114,6 +110,8 @@ export interface Model {
   readonly scaling: Scaling;
   /** Regression: the half-width of the tube, in y's units. ν-regression finds it. */
   readonly tube?: number;
+  /** Regression with `probability`: the scale of a Laplace law for the residuals, as in e1071. */
+  readonly sigma?: number;
   /** The predictions for the training rows. Absent after `fromJSON`. */
   readonly fitted?: Label[];
   /** `confusion[predicted][actual]` on the training rows, in the order of `classes`. */

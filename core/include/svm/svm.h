@@ -1,0 +1,9 @@
+#pragma once
+
+#include "svm/error.h"
+#include "svm/field.h"
+#include "svm/matrix.h"
+#include "svm/model.h"
+#include "svm/options.h"
+#include "svm/training.h"
+#include "svm/tuning.h"

@@ -1,0 +1,135 @@
+#include "checks.h"
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+
+#include "numeric.h"
+
+namespace svm {
+namespace {
+
+// Every test is written so that NaN fails it.
+bool positive(double value) { return value > 0 && value < kInfinity; }
+bool whole(double value, double least, double most) {
+  return value >= least && value <= most && value == std::floor(value);
+}
+
+std::string rowName(Index row, const char* of) {
+  return "row " + std::to_string(row) + " of " + of + " (from 0)";
+}
+
+void checkLimit(Index count, Index limit, const char* what) {
+  if (count <= limit) return;
+  throw Error(ErrorCode::TooLarge, "x has " + std::to_string(count) + " " + what + ", and the limit is " +
+                                       std::to_string(limit) + ".");
+}
+
+}  // namespace
+
+std::string text(double value) {
+  if (std::isnan(value)) return "NaN";
+  if (std::isinf(value)) return value > 0 ? "Infinity" : "-Infinity";
+  std::array<char, 32> digits{};
+  const int length = std::snprintf(digits.data(), digits.size(), "%.10g", value);
+  return {digits.data(), static_cast<std::size_t>(length)};
+}
+
+void require(bool holds, std::string_view name, double value, std::string_view rule) {
+  if (holds) return;
+  throw Error(ErrorCode::InvalidInput,
+              std::string(name) + " is " + text(value) + ", but it must be " + std::string(rule) + ".");
+}
+
+void checkParameters(const Parameters& p) {
+  const double gamma = p.gamma.value_or(1);
+  const bool truncated = p.kernel == KernelType::TruncatedRadial;
+  require(positive(gamma), "gamma", gamma, "a finite number above 0");
+  require(whole(p.degree, truncated ? 0 : 1, 500), "degree", p.degree, "a whole number from 1 to 500");
+  require(std::isfinite(p.coef0), "coef0", p.coef0, "a finite number");
+  require(p.cost > 0, "cost", p.cost, "above 0, or Infinity for a hard margin");
+  require(p.nu > 0 && p.nu <= 1, "nu", p.nu, "above 0 and at most 1");
+  require(p.epsilon == 0 || positive(p.epsilon), "epsilon", p.epsilon, "a finite number, 0 or more");
+  require(p.tolerance > 0 && p.tolerance <= 1, "tolerance", p.tolerance, "above 0 and at most 1");
+  if (std::isfinite(p.cost)) return;
+  require(!regresses(p.type), "cost", p.cost, "finite in a regression, which has no hard margin");
+  const bool indefinite =
+      p.kernel == KernelType::Sigmoid || (p.kernel == KernelType::Polynomial && p.coef0 < 0 && p.degree > 1);
+  require(!indefinite || p.type != Type::CClassification, "cost", p.cost,
+          "finite with the sigmoid kernel or a negative coef0: an indefinite kernel has no hard margin");
+}
+
+void checkScaling(const Scaling& scaling, Index columns) {
+  for (const Index size : {scaling.center.size(), scaling.scale.size()}) {
+    require(size == columns, "The length of scale", static_cast<double>(size), "the number of columns");
+  }
+  for (const double center : scaling.center)
+    require(std::isfinite(center), "A center of scale", center, "finite");
+  for (const double scale : scaling.scale)
+    require(positive(scale), "A divisor of scale", scale, "finite and above 0");
+  require(std::isfinite(scaling.targetCenter), "scale.target.center", scaling.targetCenter, "finite");
+  require(positive(scaling.targetScale), "scale.target.scale", scaling.targetScale, "finite and above 0");
+}
+
+void checkPoints(const Matrix& x, Index columns) {
+  if (x.cols() != columns) {
+    throw Error(ErrorCode::InvalidInput, "Each row of x has " + std::to_string(x.cols()) +
+                                             " columns, but the model has " + std::to_string(columns) + ".");
+  }
+  if (finite(x)) return;
+  for (Index row = 0; row < x.rows(); ++row) {
+    for (Index column = 0; column < columns; ++column) {
+      if (std::isfinite(x(row, column))) continue;
+      throw Error(ErrorCode::InvalidInput,
+                  "In " + rowName(row, "x") + ", column " + std::to_string(column) + " is " +
+                      text(x(row, column)) + ", but every value must be a finite number.",
+                  {row});
+    }
+  }
+}
+
+void checkTargets(const Array& y, Index rows, Type type) {
+  if (type == Type::OneClassification) return;
+  if (y.size() != rows) {
+    throw Error(ErrorCode::InvalidInput, "x has " + std::to_string(rows) + " rows but y has " +
+                                             std::to_string(y.size()) + " values: each row needs one.");
+  }
+  if (finite(y) && (regresses(type) || (y == y.floor()).all())) return;
+  for (Index row = 0; row < rows; ++row) {
+    if (regresses(type) ? std::isfinite(y[row]) : whole(y[row], -1e300, 1e300)) continue;
+    const char* rule = std::isfinite(y[row])
+                           ? "a class must be text or a whole number. To fit a curve, set type "
+                             "to \"eps-regression\"."
+                           : "every value must be finite.";
+    throw Error(ErrorCode::InvalidInput,
+                "The value in " + rowName(row, "y") + " is " + text(y[row]) + ", but " + rule, {row});
+  }
+}
+
+void checkTraining(const Matrix& x, const Array& y, const Options& options) {
+  checkParameters(options);
+  if (x.rows() == 0) throw Error(ErrorCode::InvalidInput, "x has no rows, and training needs some points.");
+  if (x.cols() == 0) throw Error(ErrorCode::InvalidInput, "The rows of x have no columns.");
+  checkLimit(x.rows(), kMaxRows, "rows");
+  checkLimit(x.cols(), kMaxColumns, "columns");
+  checkLimit(x.size(), kMaxValues, "values");
+  checkPoints(x, x.cols());
+  checkTargets(y, x.rows(), options.type);
+
+  require(options.cross == 0 || whole(options.cross, 2, static_cast<double>(x.rows())), "cross",
+          options.cross, "0, or a whole number from 2 to the number of rows");
+  require(whole(options.seed, -9e15, 9e15), "seed", options.seed, "a whole number");
+  require(positive(options.cacheSize), "cacheSize", options.cacheSize, "a finite number of MB above 0");
+  require(options.timeLimit >= 0, "timeLimit", options.timeLimit, "0 or more milliseconds");
+  if (options.probability && options.type == Type::OneClassification) {
+    throw Error(ErrorCode::InvalidInput, "probability is true, but one-classification has no probabilities.");
+  }
+  if (const auto* chosen = std::get_if<std::vector<bool>>(&options.scale)) {
+    require(std::ssize(*chosen) == x.cols(), "The length of scale", static_cast<double>(chosen->size()),
+            "the number of columns");
+  } else if (const auto* scaling = std::get_if<Scaling>(&options.scale)) {
+    checkScaling(*scaling, x.cols());
+  }
+}
+
+}  // namespace svm

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "svm/error.h"
+#include "svm/options.h"
+
+namespace svm {
+
+/// A number as a message shows it.
+std::string text(double value);
+
+/// Throws InvalidInput unless `holds`: "<name> is <value>, but it must be <rule>."
+void require(bool holds, std::string_view name, double value, std::string_view rule);
+
+void checkParameters(const Parameters& parameters);
+void checkScaling(const Scaling& scaling, Index columns);
+/// Every value is finite, and there are `columns` of them a row.
+void checkPoints(const Matrix& x, Index columns);
+void checkTargets(const Array& y, Index rows, Type type);
+/// Everything about a call to train that can be judged before the classes are known.
+void checkTraining(const Matrix& x, const Array& y, const Options& options);
+
+}  // namespace svm

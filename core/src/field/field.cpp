@@ -1,0 +1,124 @@
+#include "svm/field.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "checks.h"
+#include "field/painter.h"
+#include "model/probability.h"
+#include "model/scaling.h"
+#include "model/voting.h"
+
+namespace svm {
+namespace {
+
+/// How many values of f may wait at once to be turned into votes or probabilities.
+constexpr Index kStripValues = 4'000'000;
+
+Index planesOf(const Model& model, FieldOutput output) {
+  if (output == FieldOutput::Decision) return std::ssize(model.machines);
+  return output == FieldOutput::Vote ? 2 : std::ssize(model.classes);
+}
+
+void checkView(const Model& model, const View& view) {
+  const Index columns = model.origin.size();
+  require(view.width >= 1, "width", static_cast<double>(view.width), "at least 1");
+  require(view.height >= 1, "height", static_cast<double>(view.height), "at least 1");
+  for (const auto& [name, range] :
+       {std::pair{"The width of the range x", view.x}, {"The width of the range y", view.y}}) {
+    require(range[1] > range[0] && range[1] - range[0] < kInfinity, name, range[1] - range[0],
+            "finite and above 0");
+  }
+  for (int k = 0; k < std::min<Index>(columns, 2); ++k) {
+    require(view.axes[k] >= 0 && view.axes[k] < columns && view.axes[0] != view.axes[1], "One of axes",
+            static_cast<double>(view.axes[k]),
+            "a column of the model, from 0, and not the same as the other");
+  }
+  require(view.at.size() == 0 || view.at.size() == columns, "The length of at",
+          static_cast<double>(view.at.size()), "the number of columns");
+  if (view.output == FieldOutput::Probabilities) requireProbabilities(model);
+  if (view.output == FieldOutput::Vote && !classifies(model.parameters.type)) {
+    throw Error(ErrorCode::InvalidInput, "output is \"vote\", but only a classifier has one.");
+  }
+  const double values = static_cast<double>(view.width) * static_cast<double>(view.height) *
+                        static_cast<double>(planesOf(model, view.output));
+  if (values > kMaxFieldValues) {
+    throw Error(ErrorCode::TooLarge, "The field would have " + text(values) + " values, and the limit is " +
+                                         text(kMaxFieldValues) + ".");
+  }
+}
+
+Axis axisOf(const Model& model, Index column, double from, double to, Index pixels) {
+  if (column >= model.origin.size()) return {0, 0};
+  const double scale = model.scaling.scale[column];
+  const double step = (to - from) / scale / static_cast<double>(pixels);
+  return {(from - model.scaling.center[column]) / scale - model.origin[column] + step / 2, step};
+}
+
+std::vector<Slice> slicesOf(const Model& model, const View& view) {
+  Matrix at = (view.at.size() > 0 ? view.at : model.mean).transpose();
+  for (Index c = 0; c < at.size(); ++c) {
+    if (c == view.axes[0] || c == view.axes[1]) at(c) = model.mean[c];
+    require(std::isfinite(at(c)), "One of at", at(c), "finite");
+  }
+  const Array point = kernelPoints(model, at).x().transpose();
+  const Points vectors = kernelPoints(model, model.supportVectors);
+  std::vector<Slice> slices;
+  slices.reserve(model.machines.size());
+  for (const Machine& machine : model.machines) slices.emplace_back(model, machine, vectors.x(), point, view);
+  return slices;
+}
+
+/// `f` has one row a pixel and one column a machine, and `out` one column a plane.
+void writeVotes(Index classes, const Eigen::MatrixXf& f, Eigen::Ref<Eigen::MatrixXf> out) {
+  for (Index pixel = 0; pixel < f.rows(); ++pixel) {
+    const Index winner = vote(classes, [&](Index machine) { return f(pixel, machine); });
+    float lead = std::numeric_limits<float>::max();
+    for (Index other = 0; other < classes; ++other) {
+      if (other != winner) lead = std::min(lead, std::abs(f(pixel, machineOf(classes, winner, other))));
+    }
+    out(pixel, 0) = static_cast<float>(winner);
+    out(pixel, 1) = lead;
+  }
+}
+
+void writeProbabilities(const Model& model, const Eigen::MatrixXf& f, Eigen::Ref<Eigen::MatrixXf> out) {
+  constexpr Index kBlock = 256;
+  for (Index start = 0; start < f.rows(); start += kBlock) {
+    const Index count = std::min(kBlock, f.rows() - start);
+    out.middleRows(start, count) = couple(model, f.middleRows(start, count).cast<double>()).cast<float>();
+  }
+}
+
+}  // namespace
+
+Eigen::ArrayXf field(const Model& model, const View& view) {
+  checkView(model, view);
+  const std::vector<Slice> slices = slicesOf(model, view);
+  const Index machines = std::ssize(slices);
+  Painter painter(axisOf(model, view.axes[0], view.x[0], view.x[1], view.width),
+                  axisOf(model, view.axes[1], view.y[1], view.y[0], view.height));
+  Eigen::ArrayXf values(view.width * view.height * planesOf(model, view.output));
+  Eigen::Map<Eigen::MatrixXf> planes(values.data(), view.width * view.height, planesOf(model, view.output));
+  if (view.output == FieldOutput::Decision) {
+    for (Index m = 0; m < machines; ++m)
+      painter.paint(slices[m], 0, {planes.col(m).data(), view.width, view.height});
+    return values;
+  }
+
+  const Index strip = std::max<Index>(1, kStripValues / view.width / machines);
+  Eigen::MatrixXf f;
+  for (Index top = 0; top < view.height; top += strip) {
+    const Index rows = std::min(strip, view.height - top);
+    f.resize(view.width * rows, machines);
+    for (Index m = 0; m < machines; ++m) painter.paint(slices[m], top, {f.col(m).data(), view.width, rows});
+    if (view.output == FieldOutput::Vote) {
+      writeVotes(std::ssize(model.classes), f, planes.middleRows(top * view.width, f.rows()));
+    } else {
+      writeProbabilities(model, f, planes.middleRows(top * view.width, f.rows()));
+    }
+  }
+  return values;
+}
+
+}  // namespace svm

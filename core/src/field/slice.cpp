@@ -1,0 +1,121 @@
+#include "field/slice.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernel/points.h"
+
+namespace svm {
+
+Slice::Slice(const Model& model, const Machine& machine, const Matrix& vectors, const Array& at,
+             const View& view)
+    : kernel_(makeKernel(model.parameters)),
+      bias_(machine.centredBias * model.scaling.targetScale + model.scaling.targetCenter),
+      weights_(ConstValues(machine.coefficients.data(), std::ssize(machine.coefficients)) *
+               model.scaling.targetScale) {
+  const Matrix own = gather(vectors, machine.vectors);
+  const auto* radial = std::get_if<Radial>(&kernel_);
+  x_ = own.col(view.axes[0]);
+  y_ = own.cols() > 1 ? Array(own.col(view.axes[1])) : Array::Zero(own.rows());
+  squaredNorms_ = x_.square() + y_.square();
+  rest_.setZero(own.rows());
+  for (Index c = 0; c < own.cols(); ++c) {
+    if (c == view.axes[0] || c == view.axes[1]) continue;
+    const auto column = own.col(c).array();
+    if (radial != nullptr) {
+      rest_ += (column - at[c]).square();
+    } else {
+      rest_ += column * at[c];
+    }
+    squaredNorms_ += column.square();
+    restSquaredNorm_ += at[c] * at[c];
+  }
+  if (radial != nullptr && own.cols() > 2) {
+    (*radial)(valuesOf(rest_));
+    weights_ *= rest_;
+  }
+  cutoff_ = std::log(1 + weights_.abs().sum() / 1e-5);
+  std::visit(
+      [&](const auto& k) {
+        if constexpr (requires { k.series(); }) degree_ = std::ssize(k.series().coefficients) - 1;
+      },
+      kernel_);
+}
+
+Slice::Part Slice::whole() const { return {nonZero(weights_), bias_}; }
+
+Slice::Part Slice::within(const Part& outer, const Box& box) const {
+  if (degree_ > 0) return outer;
+  Part part{{}, outer.constant};
+  part.terms.reserve(outer.terms.size());
+  if (const auto* radial = std::get_if<Radial>(&kernel_)) {
+    for (const Index j : outer.terms) {
+      const double squared =
+          ((Eigen::Array2d(x_[j], y_[j]) - box.centre).abs() - box.half).max(0.0).square().sum();
+      if (radial->gamma * squared < cutoff_) part.terms.push_back(j);
+    }
+    part.span = 2 * box.half * std::sqrt(radial->gamma);
+  } else if (const auto* sigmoid = std::get_if<Sigmoid>(&kernel_)) {
+    for (const Index j : outer.terms) {
+      const Eigen::Array2d slope = sigmoid->gamma * Eigen::Array2d(x_[j], y_[j]);
+      const double middle = (slope * box.centre).sum() + sigmoid->gamma * rest_[j] + sigmoid->coef0;
+      const Eigen::Array2d swing = slope.abs() * box.half;
+      if (2 * (std::abs(middle) - swing.sum()) > cutoff_ + 1) {
+        part.constant += middle > 0 ? weights_[j] : -weights_[j];
+      } else {
+        part.terms.push_back(j);
+        part.span = part.span.max(2 * swing);
+      }
+    }
+  } else {
+    part.terms = outer.terms;
+    part.span = 2 * box.half * std::sqrt(std::get<TruncatedRadial>(kernel_).gamma);
+  }
+  return part;
+}
+
+Matrix Slice::evaluate(const Part& part, const Array& xs, const Array& ys) const {
+  Matrix f = Matrix::Constant(xs.size(), ys.size(), part.constant);
+  const Index count = std::ssize(part.terms);
+  if (const auto* radial = std::get_if<Radial>(&kernel_)) {
+    // A Gaussian is a function of x times a function of y, so the grid is a matrix product.
+    constexpr Index kBlock = 128;
+    Matrix across;
+    Matrix down;
+    for (Index start = 0; start < count; start += kBlock) {
+      const Index size = std::min(kBlock, count - start);
+      across.resize(xs.size(), size);
+      down.resize(ys.size(), size);
+      for (Index k = 0; k < size; ++k) {
+        across.col(k) = (xs - x_[part.terms[start + k]]).square();
+        down.col(k) = (ys - y_[part.terms[start + k]]).square();
+      }
+      (*radial)({across.data(), across.size()});
+      (*radial)({down.data(), down.size()});
+      for (Index k = 0; k < size; ++k) down.col(k) *= weights_[part.terms[start + k]];
+      f.noalias() += across * down.transpose();
+    }
+    return f;
+  }
+
+  const Array nodeX = xs.replicate(ys.size(), 1);
+  const Array nodeY = ys.transpose().replicate(xs.size(), 1).reshaped();
+  const Array nodeNorms = nodeX.square() + nodeY.square() + restSquaredNorm_;
+  Values sum(f.data(), f.size());
+  Array values(f.size());
+  // Kahan's summation: at a large C the terms are many orders above f.
+  Array lost = Array::Zero(f.size());
+  for (const Index j : part.terms) {
+    values = nodeX * x_[j] + nodeY * y_[j] + rest_[j];
+    fromProducts(kernel_, valuesOf(values), {nodeNorms.data(), nodeNorms.size()}, squaredNorms_[j]);
+    for (Index i = 0; i < sum.size(); ++i) {
+      const double term = weights_[j] * values[i] - lost[i];
+      const double next = sum[i] + term;
+      lost[i] = (next - sum[i]) - term;
+      sum[i] = next;
+    }
+  }
+  return f;
+}
+
+}  // namespace svm

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "kernel/kernels.h"
+
+namespace svm {
+
+/// Scaled points under a kernel: the one place that turns coordinates into kernel values.
+class Points {
+ public:
+  Points(const Kernel& kernel, Matrix x);
+
+  /// The chosen rows, which may repeat.
+  [[nodiscard]] Points subset(const Indexes& rows) const;
+  [[nodiscard]] Points range(Index start, Index count) const;
+
+  [[nodiscard]] Index size() const { return x_.rows(); }
+  [[nodiscard]] const Matrix& x() const { return x_; }
+  [[nodiscard]] const Kernel& kernel() const { return kernel_; }
+  /// Numbers with |K(xᵢ, xⱼ)| ≤ norms[i]·norms[j].
+  [[nodiscard]] const Array& norms() const { return norms_; }
+  [[nodiscard]] Array diagonal() const;
+
+  /// out[i] = K(xᵢ, row j of `other`).
+  void column(const Points& other, Index j, Values out) const;
+  /// The same for rows `start` onwards of `other`, one for each column of `out`.
+  void columns(const Points& other, Index start, Matrix& out) const;
+  /// Slower than `column`, but with a close bound on the error of each value.
+  void preciseColumn(const Points& other, Index j, Array& values, Array& errors) const;
+
+  /// Bounds the error of a value from `column` or `columns`, over norms[i]·norms[j], where `other` is this.
+  [[nodiscard]] double rounding() const;
+  /// Estimated nanoseconds for one kernel value.
+  [[nodiscard]] double cost() const;
+
+ private:
+  Points(const Kernel& kernel, Matrix x, Array squaredNorms, Array norms, double reach);
+
+  [[nodiscard]] bool byDifferences() const;
+  void squaredDistances(const Points& other, Index j, Values out) const;
+  void products(const Points& other, Index j, Values out) const;
+
+  Kernel kernel_;
+  Matrix x_;
+  Array squaredNorms_;
+  Array norms_;
+  double reach_;  ///< At least the largest ‖x‖².
+};
+
+/// Turns the inner products of some points with one other into kernel values, in place.
+void fromProducts(const Kernel& kernel, Values products, const ConstValues& squaredNorms, double squaredNorm);
+
+/// Whether radial values may come from ‖x‖² + ‖x′‖² − 2x·x′, which is a matrix product but cancels.
+inline bool radialByProducts(double gamma, Index columns, double reach) {
+  return columns > 3 && gamma * reach <= 1e3;
+}
+
+}  // namespace svm

@@ -1,0 +1,118 @@
+#include "solver/basis.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace svm {
+namespace {
+
+// Eigen's triangular solvers cost more to enter than a small basis costs to solve, and most bases are small.
+// These take two columns a pass, which halves the traffic to the vector.
+
+void forward(const Matrix& lower, double* x, Index size) {
+  Index c = 0;
+  for (; c + 1 < size; c += 2) {
+    const double* a = lower.col(c).data();
+    const double* b = lower.col(c + 1).data();
+    const double first = x[c] /= a[c];
+    const double second = x[c + 1] = (x[c + 1] - first * a[c + 1]) / b[c + 1];
+    const Index rest = size - c - 2;
+    Values(x + c + 2, rest) -= first * ConstValues(a + c + 2, rest) + second * ConstValues(b + c + 2, rest);
+  }
+  if (c < size) x[c] /= lower(c, c);
+}
+
+void backward(const Matrix& lower, double* x, Index size) {
+  for (Index c = size - 1; c >= 0; --c) {
+    const double* a = lower.col(c).data();
+    const Index rest = size - c - 1;
+    x[c] = (x[c] - (ConstValues(a + c + 1, rest) * ConstValues(x + c + 1, rest)).sum()) / a[c];
+  }
+}
+
+}  // namespace
+
+void Basis::propose(Index k) {
+  const Index count = size();
+  if (factor_.rows() <= count) {
+    const Index capacity = count + count / 4 + 16;
+    Matrix larger(capacity, capacity);
+    larger.topLeftCorner(count, count) = factor_.topLeftCorner(count, count);
+    factor_.swap(larger);
+    scratch_.resize(capacity);
+  }
+  const Index reference = referenceOf(k);
+  const Array& own = set_.column(k);
+  const Array& base = set_.column(reference);
+  const auto product = [&](Index other) {
+    const Index otherReference = referenceOf(other);
+    return (own[other] - base[other]) - (own[otherReference] - base[otherReference]);
+  };
+  for (Index i = 0; i < count; ++i) scratch_[i] = product(members_[i]);
+  forward(factor_, scratch_.data(), count);
+  factor_.row(count).head(count) = scratch_.head(count).transpose();
+  curvature_ = product(k) - scratch_.head(count).square().sum();
+  candidate_ = k;
+}
+
+void Basis::response(Array& changes) const {
+  changes.head(size()) = -factor_.row(size()).head(size()).transpose();
+  backward(factor_, changes.data(), size());
+}
+
+void Basis::admit(double curvature) {
+  factor_(size(), size()) = std::sqrt(curvature);
+  members_.push_back(std::exchange(candidate_, -1));
+}
+
+void Basis::solve(Values residuals) const {
+  forward(factor_, residuals.data(), size());
+  backward(factor_, residuals.data(), size());
+}
+
+void Basis::remove(Index k) {
+  const int group = set_.groupOf(k);
+  if (k != references_[group]) return removeRow(std::ranges::find(members_, k) - members_.begin());
+
+  const auto inGroup = [&](Index other) { return other >= 0 && set_.groupOf(other) == group; };
+  const Index heir = std::ranges::find_if(members_, inGroup) - members_.begin();
+  if (heir == size()) {
+    if (inGroup(candidate_)) references_[group] = std::exchange(candidate_, -1);
+    return;
+  }
+  // Measuring from the heir subtracts its row from the later rows of its group, which keeps the triangle.
+  for (Index row = heir + 1; row <= size(); ++row) {
+    if (inGroup(row < size() ? members_[row] : candidate_)) {
+      factor_.row(row).head(heir + 1) -= factor_.row(heir).head(heir + 1);
+    }
+  }
+  references_[group] = members_[heir];
+  removeRow(heir);
+}
+
+void Basis::removeRow(Index row) {
+  const Index count = size();
+  const Index rows = count + (proposing() ? 1 : 0);
+  for (Index c = 0; c <= row; ++c) {
+    double* column = factor_.col(c).data();
+    std::copy(column + row + 1, column + rows, column + row);
+  }
+  // The later rows have moved up, so each sticks out one place. Givens rotations fold it back in.
+  for (Index c = row; c + 1 < count; ++c) {
+    double* left = factor_.col(c).data();
+    double* right = factor_.col(c + 1).data();
+    const double length = std::sqrt(left[c] * left[c] + right[c + 1] * right[c + 1]);
+    const double cosine = left[c] / length;
+    const double sine = right[c + 1] / length;
+    for (Index i = c; i + 1 < rows; ++i) {
+      const double a = left[i];
+      const double b = right[i + 1];
+      left[i] = cosine * a + sine * b;
+      right[i] = cosine * b - sine * a;
+    }
+  }
+  if (proposing()) curvature_ += factor_(count - 1, count - 1) * factor_(count - 1, count - 1);
+  members_.erase(members_.begin() + row);
+}
+
+}  // namespace svm

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+
+#include "solver/working_set.h"
+
+namespace svm {
+
+/// The variables that Pivoting keeps at their level, with a Cholesky factor that follows them in and out.
+///
+/// Each group has a reference variable, which absorbs the others' changes so that the group's sum holds. What
+/// is factored is the Gram matrix of the differences Φ(member) − Φ(its reference).
+class Basis {
+ public:
+  explicit Basis(WorkingSet& set) : set_(set) {}
+
+  [[nodiscard]] Index size() const { return std::ssize(members_); }
+  [[nodiscard]] const Indexes& members() const { return members_; }
+  /// −1 until one is set.
+  [[nodiscard]] Index reference(int group) const { return references_[group]; }
+  [[nodiscard]] Index referenceOf(Index k) const { return references_[set_.groupOf(k)]; }
+  void setReference(Index k) { references_[set_.groupOf(k)] = k; }
+  [[nodiscard]] double bytes() const { return 8 * static_cast<double>(factor_.size()); }
+
+  /// Makes k the candidate for entry.
+  void propose(Index k);
+  /// The squared distance of the candidate's difference from the span of the members'.
+  [[nodiscard]] double curvature() const { return curvature_; }
+  /// How the members must change, for each unit that the candidate rises, to stay at their level.
+  void response(Array& changes) const;
+  void admit(double curvature);
+  void withdraw() { candidate_ = -1; }
+
+  /// Turns the members' residuals, less their references', into the changes that make those 0.
+  void solve(Values residuals) const;
+
+  /// Removes a member or a reference. A reference hands over to a member of its group, or else to the
+  /// candidate, which is then no longer proposed.
+  void remove(Index k);
+  [[nodiscard]] bool proposing() const { return candidate_ >= 0; }
+
+ private:
+  void removeRow(Index row);
+
+  WorkingSet& set_;
+  Indexes members_;
+  std::array<Index, 2> references_{-1, -1};
+  /// Lower triangular. Row i is member i in an orthonormal basis, and the row after them is the candidate.
+  Matrix factor_;
+  Index candidate_ = -1;
+  double curvature_ = 0;
+  Array scratch_;
+};
+
+}  // namespace svm

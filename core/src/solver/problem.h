@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+
+#include "numeric.h"
+
+namespace svm {
+
+/// The one problem behind all five formulations, in signed multipliers β = α·y:
+///
+///   minimise ½βᵀKβ − targetᵀβ   subject to   lower ≤ β ≤ upper,   and Σβ fixed within each group.
+///
+/// There are one or two groups of consecutive variables, and the starting β sets their sums.
+/// Variable v belongs to point v mod n, so a regression can give each of its n points two.
+///
+/// With residual = target − Kβ, a feasible β is optimal when each group has a level such that
+/// residual ≤ level wherever β can rise, and residual ≥ level wherever β can fall.
+struct Problem {
+  Array target;
+  Array lower;
+  Array upper;
+  Array start;
+  /// The first variable of the second group. With one group it is the number of variables.
+  Index split = 0;
+  /// Whether f will be divided by ρ, half the difference of the levels, as in ν-classification.
+  bool dividesByRho = false;
+};
+
+struct Group {
+  Index start;
+  Index size;
+};
+
+/// The state of a problem's variables, or of those in a working set.
+struct Variables {
+  Array beta;
+  Array lower;
+  Array upper;
+  Array residual;
+  /// Added to the residuals, these hide the variables that cannot move, without a branch:
+  /// `rise` is −∞ at the upper bound, `fall` is +∞ at the lower bound, and both are 0 elsewhere.
+  Array rise;
+  Array fall;
+  Index split = 0;
+
+  [[nodiscard]] Index size() const { return beta.size(); }
+  [[nodiscard]] int groups() const { return split < size() ? 2 : 1; }
+  [[nodiscard]] int groupOf(Index v) const { return v < split ? 0 : 1; }
+  [[nodiscard]] Group group(int g) const { return g == 0 ? Group{0, split} : Group{split, size() - split}; }
+  [[nodiscard]] bool isFree(Index v) const { return rise[v] == fall[v]; }
+
+  void set(Index v, double value) {
+    constexpr double kHidden = std::numeric_limits<double>::infinity();
+    beta[v] = value;
+    rise[v] = value < upper[v] ? 0 : -kHidden;
+    fall[v] = value > lower[v] ? 0 : kHidden;
+  }
+
+  /// How far β can go in the direction of `sign`.
+  [[nodiscard]] double room(Index v, double sign) const {
+    return sign > 0 ? upper[v] - beta[v] : beta[v] - lower[v];
+  }
+
+  /// Moves β by `change`, landing exactly on a bound that it reaches.
+  void move(Index v, double change) {
+    const double bound = change > 0 ? upper[v] : lower[v];
+    set(v, std::abs(change) >= room(v, change) ? bound : beta[v] + change);
+  }
+};
+
+template <class Derived>
+auto part(const Eigen::ArrayBase<Derived>& array, Group group) {
+  return array.segment(group.start, group.size);
+}
+
+}  // namespace svm

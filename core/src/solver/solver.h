@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "budget.h"
+#include "solver/certificate.h"
+#include "solver/problem.h"
+#include "solver/residuals.h"
+#include "solver/round.h"
+
+namespace svm {
+
+struct Solution {
+  enum class Outcome : std::uint8_t {
+    Stopped,     ///< Not finished yet.
+    Optimal,     ///< Certified.
+    Unbounded,   ///< `coefficients` is a direction in which the objective falls for ever.
+    Unresolved,  ///< Rounding hides whatever violation is left, and is itself past the tolerance.
+  };
+
+  Outcome outcome;
+  Array coefficients;  ///< One a point.
+  std::array<double, 2> levels;
+  double violation;    ///< With its error bound.
+  double rounding;     ///< The error bound alone, at the variables that matter.
+  double squaredNorm;  ///< βᵀKβ, which is ‖w‖².
+  double objective;
+};
+
+/// Solves a Problem. The driver alternates between two things until the certificate holds:
+/// it sums the kernel wherever a residual is in doubt, and it hands the violators to a Round.
+class Solver {
+ public:
+  struct Settings {
+    double tolerance;
+    double bytes;
+    bool shrinking;
+    bool smoOnly = false;
+    bool warm = false;  ///< The start is close to the answer.
+  };
+
+  Solver(Points points, Problem problem, const Settings& settings);
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver() = default;
+
+  /// Returns whether it has finished.
+  bool step(Budget& budget);
+  /// Also gives the state so far.
+  [[nodiscard]] Solution solution() const;
+  [[nodiscard]] double progress() const;
+  [[nodiscard]] const Points& points() const { return points_; }
+
+  /// Runs up to the next round, so that `solution` describes the present β.
+  void prepare();
+  /// Runs to the next SMO step, and returns the two points that it moved. Returns nothing once finished.
+  std::optional<std::array<Index, 2>> nextPair();
+
+ private:
+  void review(Budget& budget);
+  void refreshDoubtful(Budget& budget);
+  void startRound();
+  void finishRound();
+
+  [[nodiscard]] double goal() const;
+  [[nodiscard]] double rounding() const;
+  [[nodiscard]] Index quota() const;
+  [[nodiscard]] bool violates(Index v, double excess) const;
+  [[nodiscard]] Indexes chooseMembers();
+
+  Points points_;
+  Problem problem_;
+  Settings settings_;
+  Residuals residuals_;
+  Certificate certificate_;
+  Solution::Outcome outcome_ = Solution::Outcome::Stopped;
+  Array ray_;
+
+  Scatter order_;
+  Indexes doubtful_;  ///< Variables to refresh, last first.
+  Index violators_ = 0;
+  double accuracy_ = 0;
+
+  std::unique_ptr<Round> round_;
+  bool inRound_ = false;
+  Index rounds_ = 0;
+  int stalls_ = 0;
+};
+
+}  // namespace svm

@@ -1,0 +1,107 @@
+#include "training/dataset.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "checks.h"
+#include "numeric.h"
+
+namespace svm {
+namespace {
+
+/// Counts without branching, since labels come in any order.
+Index rank(const std::vector<double>& sorted, double label) {
+  Index below = 0;
+  for (const double other : sorted) below += other < label ? 1 : 0;
+  return below;
+}
+
+std::vector<double> classesOf(const Array& y) {
+  std::vector<double> classes;
+  for (const double label : y) {
+    const auto at = classes.begin() + rank(classes, label);
+    if (at != classes.end() && *at == label) continue;
+    classes.insert(at, label);
+    if (std::ssize(classes) > kMaxClasses) {
+      throw Error(ErrorCode::TooLarge, "y has more classes than the limit of " + std::to_string(kMaxClasses) +
+                                           ". If it is a quantity, set type to \"eps-regression\".");
+    }
+  }
+  if (classes.size() < 2) {
+    throw Error(ErrorCode::InvalidInput, "y has only one class, and classification needs at least two.");
+  }
+  return classes;
+}
+
+void checkWeights(const Options& options, Index classes) {
+  const auto* weights = std::get_if<std::vector<double>>(&options.classWeights);
+  if (weights != nullptr && weights->empty()) return;
+  if (options.type != Type::CClassification) {
+    throw Error(ErrorCode::InvalidInput,
+                "classWeights multiply the cost, so only C-classification takes them.");
+  }
+  if (weights == nullptr) return;
+  require(std::ssize(*weights) == classes, "The number of classWeights", static_cast<double>(weights->size()),
+          "the number of classes");
+  for (const double weight : *weights) {
+    require(weight > 0 && weight < kInfinity, "One of classWeights", weight, "a finite number above 0");
+  }
+}
+
+}  // namespace
+
+Dataset Dataset::checked(Matrix x, Array y, const Options& options) {
+  checkTraining(x, y, options);
+  Dataset data{std::move(x), std::move(y), {}, {}};
+  if (options.type == Type::OneClassification) data.y.setZero(data.x.rows());
+  if (classifies(options.type)) data.classes = classesOf(data.y);
+  checkWeights(options, std::ssize(data.classes));
+  data.listMembers();
+  return data;
+}
+
+Dataset Dataset::subset(const Indexes& rows) const {
+  Dataset data{gather(x, rows), gather(y, rows), classes, {}};
+  data.listMembers();
+  return data;
+}
+
+Index Dataset::classOf(Index row) const { return rank(classes, y[row]); }
+
+void Dataset::listMembers() {
+  members.resize(std::max<std::size_t>(1, classes.size()));
+  for (Indexes& rows : members) rows.reserve(x.rows() / members.size());
+  for (Index row = 0; row < x.rows(); ++row) members[classOf(row)].push_back(row);
+}
+
+std::vector<double> Dataset::weights(const Options& options) const {
+  const auto* given = std::get_if<std::vector<double>>(&options.classWeights);
+  if (given != nullptr && !given->empty()) return *given;
+  std::vector<double> weights(classes.size(), 1);
+  for (std::size_t k = 0; given == nullptr && k < classes.size(); ++k) {
+    weights[k] = 1 / std::max(1.0, static_cast<double>(members[k].size()));
+  }
+  return weights;
+}
+
+double Dataset::largestNu() const {
+  double fewest = kInfinity;
+  double most = 0;
+  for (const Indexes& rows : members) {
+    if (!rows.empty()) fewest = std::min(fewest, static_cast<double>(rows.size()));
+    most = std::max(most, static_cast<double>(rows.size()));
+  }
+  return 2 * fewest / (fewest + most);
+}
+
+void Dataset::checkNu(const Parameters& parameters) const {
+  // The slack admits the limit as the message prints it.
+  if (parameters.type != Type::NuClassification || parameters.nu <= largestNu() * (1 + 1e-9)) return;
+  throw Error(ErrorCode::InfeasibleNu, "nu is " + text(parameters.nu) +
+                                           ", but classes of these sizes allow at most " + text(largestNu()) +
+                                           ": twice the smaller class's share of a pair.");
+}
+
+}  // namespace svm

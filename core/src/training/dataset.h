@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "svm/matrix.h"
+#include "svm/options.h"
+
+namespace svm {
+
+/// Checked training data.
+struct Dataset {
+  Matrix x;
+  Array y;
+  std::vector<double> classes;
+  /// The rows of each class. Without classes, one list holds every row. In a fold, a list may be empty.
+  std::vector<Indexes> members;
+
+  /// Checks the data and the options, and finds the classes.
+  static Dataset checked(Matrix x, Array y, const Options& options);
+
+  /// The chosen rows, with all the classes of the whole.
+  [[nodiscard]] Dataset subset(const Indexes& rows) const;
+  [[nodiscard]] Index classOf(Index row) const;
+  /// What multiplies the cost of each class.
+  [[nodiscard]] std::vector<double> weights(const Options& options) const;
+  /// The largest ν that every pair of classes allows.
+  [[nodiscard]] double largestNu() const;
+  /// Throws InfeasibleNu if these parameters pass it.
+  void checkNu(const Parameters& parameters) const;
+
+ private:
+  void listMembers();
+};
+
+}  // namespace svm

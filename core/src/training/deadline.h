@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+#include "budget.h"
+#include "svm/options.h"
+
+namespace svm {
+
+/// Runs work in slices, so that a caller's time limit is noticed soon after it passes.
+class Deadline {
+ public:
+  explicit Deadline(double milliseconds) : limit_(milliseconds) {
+    if (limit_ < kInfinity) start_ = std::chrono::steady_clock::now();
+  }
+
+  [[nodiscard]] bool passed() const {
+    return limit_ < kInfinity &&
+           std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count() >=
+               limit_;
+  }
+
+  /// Calls `step(budget)` until it returns true, `work` is spent or the time is up. Returns its last answer.
+  template <class Step>
+  bool run(double work, const Step& step) const {
+    constexpr double kSlice = 2e5;
+    while (work > 0 && !passed()) {
+      const double slice = std::min(work, kSlice);
+      Budget budget{slice};
+      if (step(budget)) return true;
+      work -= slice - budget.work;
+    }
+    return false;
+  }
+
+ private:
+  double limit_;
+  std::chrono::steady_clock::time_point start_;
+};
+
+}  // namespace svm

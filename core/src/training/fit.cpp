@@ -1,0 +1,161 @@
+#include "training/fit.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/scaling.h"
+#include "model/voting.h"
+#include "training/diagnosis.h"
+
+namespace svm {
+namespace {
+
+Model shellOf(const Dataset& data, const Options& options) {
+  Model model;
+  model.parameters = static_cast<const Parameters&>(options);
+  model.parameters.gamma = options.gamma.value_or(1 / static_cast<double>(data.x.cols()));
+  model.scaling = fitScaling(data.x, data.y, options);
+  model.origin = chooseOrigin(data.x, model.scaling, model.parameters);
+  model.mean = (data.x / static_cast<double>(data.x.rows())).colwise().sum();
+  model.rows = data.x.rows();
+  model.classes = data.classes;
+  model.classWeights = data.weights(options);
+  return model;
+}
+
+/// A machine with no support vectors, for the class that has rows.
+Answer constantAnswer(const Task& task) {
+  Answer answer{};
+  answer.machine.centredBias = (task.earlier < std::ssize(task.rows) ? 1 : 0) - (task.earlier > 0 ? 1 : 0);
+  return answer;
+}
+
+/// f = Σβ·K(x − origin, xⱼ − origin) + centredBias is the same function as Σβ·K(x, xⱼ) + bias.
+double uncentredBias(const Model& model, const Points& vectors, const Machine& machine) {
+  if (model.parameters.kernel == KernelType::Radial || (model.origin == 0).all()) return machine.centredBias;
+  const Array along = vectors.x() * model.origin.matrix();
+  CompensatedSum shift;
+  for (std::size_t k = 0; k < machine.vectors.size(); ++k)
+    shift.add(machine.coefficients[k] * along[machine.vectors[k]]);
+  const double factor =
+      model.parameters.kernel == KernelType::Polynomial ? model.parameters.gamma.value_or(1) : 1;
+  return machine.centredBias - factor * shift.value();
+}
+
+}  // namespace
+
+Fit::Fit(const Dataset& data, const Options& options, const Model* earlier, Method method)
+    : data_(data),
+      shell_(shellOf(data, options)),
+      points_(kernelPoints(shell_, data.x)),
+      // Under a megabyte even a small factor would not fit, and over a gigabyte wasm's address space runs
+      // out.
+      settings_{options.tolerance, std::clamp(options.cacheSize, 1.0, 1024.0) * 1024 * 1024,
+                options.shrinking && method == Method::Fastest, method == Method::PlainSmo} {
+  if (earlier != nullptr && WarmStart::suits(*earlier, shell_)) warmStart_.emplace(*earlier, data.x);
+  forEachPair(std::ssize(data.classes), [&](Index, Index a, Index b) { pairs_.push_back({a, b}); });
+  if (pairs_.empty()) pairs_.push_back({0, 0});
+  begin(warmStart_.has_value());
+}
+
+Task Fit::taskOf(Index machine) const {
+  const auto [a, b] = pairs_[machine];
+  Task task;
+  task.rows = data_.members[a];
+  if (classifies(shell_.parameters.type)) {
+    task.earlier = std::ssize(task.rows);
+    task.rows.insert(task.rows.end(), data_.members[b].begin(), data_.members[b].end());
+    task.weights = {shell_.classWeights[a], shell_.classWeights[b]};
+  } else if (regresses(shell_.parameters.type)) {
+    task.targets = (data_.y - shell_.scaling.targetCenter) / shell_.scaling.targetScale;
+    task.offset = task.targets.mean();
+    task.targets -= task.offset;
+  }
+  return task;
+}
+
+/// Starts the next machine that has anything to solve. A fold can lack one of a pair's classes.
+void Fit::begin(bool warm) {
+  solver_.reset();
+  for (; !finished(); answers_.push_back(constantAnswer(task_))) {
+    const Index machine = std::ssize(answers_);
+    task_ = taskOf(machine);
+    if (classifies(shell_.parameters.type) && (task_.earlier == 0 || task_.earlier == std::ssize(task_.rows)))
+      continue;
+
+    Points points = points_.subset(task_.rows);
+    if (hardMargin(shell_.parameters)) checkCoincidence(points, task_);
+    Problem problem = formulate(shell_.parameters, task_);
+    if (warm && warmStart_) warmStart_->apply(machine, task_, problem);
+    settings_.warm = warm;
+    solver_.emplace(std::move(points), std::move(problem), settings_);
+    if (settings_.smoOnly) solver_->prepare();
+    return;
+  }
+}
+
+void Fit::finish() {
+  const Solution solution = solver_->solution();
+  if (solution.outcome == Solution::Outcome::Optimal) {
+    answers_.push_back(answerOf(task_, solution));
+    begin(warmStart_.has_value());
+  } else if (settings_.warm) {
+    begin(false);  // A warm start must never be the reason for a failure.
+  } else {
+    throw diagnose(shell_.parameters, task_, solver_->points(), solution);
+  }
+}
+
+Answer Fit::answerOf(const Task& task, const Solution& solution) const {
+  Answer answer = readAnswer(shell_.parameters, task, solution);
+  if (!definite(points_.kernel())) answer.machine.margin.reset();
+  return answer;
+}
+
+bool Fit::step(Budget& budget) {
+  while (!finished() && budget.left()) {
+    if (solver_->step(budget)) finish();
+  }
+  return finished();
+}
+
+std::optional<std::array<Index, 2>> Fit::nextPair() {
+  if (finished()) return std::nullopt;
+  if (const auto pair = solver_->nextPair())
+    return std::array{task_.rows[(*pair)[0]], task_.rows[(*pair)[1]]};
+  finish();
+  return std::nullopt;
+}
+
+double Fit::progress() const {
+  return (static_cast<double>(answers_.size()) + (solver_ ? solver_->progress() : 0)) /
+         static_cast<double>(pairs_.size());
+}
+
+Model Fit::model() const {
+  Model model = shell_;
+  model.optimal = finished();
+  std::vector<Answer> answers = answers_;
+  if (solver_) answers.push_back(answerOf(task_, solver_->solution()));
+  Answer unstarted{};
+  unstarted.machine.kktViolation = kInfinity;
+  answers.resize(pairs_.size(), unstarted);
+
+  Indexes places(model.rows, 0);
+  for (const Answer& answer : answers) {
+    for (const Index row : answer.machine.vectors) places[row] = 1;
+  }
+  model.support = indexesWhere(model.rows, [&](Index row) { return places[row] != 0; });
+  for (Index k = 0; k < std::ssize(model.support); ++k) places[model.support[k]] = k;
+  model.supportVectors = gather(data_.x, model.support);
+  const Points vectors = points_.subset(model.support);
+  for (Answer& answer : answers) {
+    for (Index& vector : answer.machine.vectors) vector = places[vector];
+    answer.machine.bias = uncentredBias(model, vectors, answer.machine);
+    model.machines.push_back(std::move(answer.machine));
+  }
+  if (regresses(model.parameters.type)) model.tube = answers[0].tube * model.scaling.targetScale;
+  return model;
+}
+
+}  // namespace svm

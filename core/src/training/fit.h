@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "budget.h"
+#include "solver/solver.h"
+#include "svm/model.h"
+#include "training/dataset.h"
+#include "training/formulation.h"
+#include "training/warm_start.h"
+
+namespace svm {
+
+/// Trains one model's machines, one after another. The data and any earlier model must outlive it.
+class Fit {
+ public:
+  enum class Method : std::uint8_t { Fastest, PlainSmo };
+
+  Fit(const Dataset& data, const Options& options, const Model* earlier, Method method = Method::Fastest);
+
+  /// Returns whether it has finished.
+  bool step(Budget& budget);
+  [[nodiscard]] double progress() const;
+  /// The model so far. Machines that are not finished make it a stopped one.
+  [[nodiscard]] Model model() const;
+
+  /// Runs to the next SMO step, and returns the two rows that it moved. Returns nothing once finished.
+  std::optional<std::array<Index, 2>> nextPair();
+
+ private:
+  [[nodiscard]] Task taskOf(Index machine) const;
+  [[nodiscard]] Answer answerOf(const Task& task, const Solution& solution) const;
+  void begin(bool warm);
+  void finish();
+  [[nodiscard]] bool finished() const { return answers_.size() == pairs_.size(); }
+
+  const Dataset& data_;
+  Model shell_;  ///< Everything but the machines.
+  Points points_;
+  Solver::Settings settings_;
+  std::optional<WarmStart> warmStart_;
+  std::vector<std::array<Index, 2>> pairs_;
+
+  Task task_;
+  std::optional<Solver> solver_;
+  std::vector<Answer> answers_;
+};
+
+}  // namespace svm

@@ -1,0 +1,101 @@
+#include "training/formulation.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace svm {
+namespace {
+
+/// Sets the box of a group of variables: [0, bound] or [bound, 0].
+void box(Problem& problem, Group group, double bound) {
+  problem.lower.segment(group.start, group.size) = std::min(bound, 0.0);
+  problem.upper.segment(group.start, group.size) = std::max(bound, 0.0);
+}
+
+/// Puts `count` variables of a group at `bound`, evenly spread. The last takes the fraction.
+void fill(Problem& problem, Group group, double count, double bound) {
+  if (std::abs(count - std::round(count)) < 1e-12 * count) count = std::round(count);
+  Scatter order(group.size);
+  for (Index k = 0; k < group.size && count > 0; ++k, --count) {
+    problem.start[group.start + order.next()] = std::min(count, 1.0) * bound;
+  }
+}
+
+double upperBound(const Parameters& parameters, const Task& task, Index point) {
+  if (parameters.type == Type::CClassification)
+    return parameters.cost * task.weights[point < task.earlier ? 0 : 1];
+  return regresses(parameters.type) ? parameters.cost : 1;
+}
+
+}  // namespace
+
+Problem formulate(const Parameters& parameters, const Task& task) {
+  const Index n = std::ssize(task.rows);
+  const Index size = regresses(parameters.type) ? 2 * n : n;
+  Problem problem{Array::Zero(size), Array(size), Array(size), Array::Zero(size), size};
+  const double share = parameters.nu * static_cast<double>(n);
+
+  if (classifies(parameters.type)) {
+    const Group earlier{0, task.earlier};
+    const Group later{task.earlier, n - task.earlier};
+    box(problem, earlier, -upperBound(parameters, task, 0));
+    box(problem, later, upperBound(parameters, task, n - 1));
+    if (parameters.type == Type::CClassification) {
+      problem.target.head(earlier.size) = -1;
+      problem.target.tail(later.size) = 1;
+    } else {
+      const double count = std::min(share / 2, static_cast<double>(std::min(earlier.size, later.size)));
+      fill(problem, earlier, count, -1);
+      fill(problem, later, count, 1);
+      problem.split = later.start;
+      problem.dividesByRho = true;
+    }
+  } else if (regresses(parameters.type)) {
+    // A point's first variable pulls f down to the tube, and its second pulls f up.
+    const Group down{0, n};
+    const Group up{n, n};
+    box(problem, down, -parameters.cost);
+    box(problem, up, parameters.cost);
+    const double epsilon = parameters.type == Type::EpsRegression ? parameters.epsilon : 0;
+    problem.target << task.targets + epsilon, task.targets - epsilon;
+    if (parameters.type == Type::NuRegression) {
+      fill(problem, down, share / 2, -parameters.cost);
+      fill(problem, up, share / 2, parameters.cost);
+      problem.split = n;
+    }
+  } else {
+    box(problem, {0, n}, 1);
+    fill(problem, {0, n}, share, 1);
+  }
+  return problem;
+}
+
+Answer readAnswer(const Parameters& parameters, const Task& task, const Solution& solution) {
+  // With two groups, the levels lie on either side of the bias: by ρ in classification, by ε in regression.
+  const double spread = (solution.levels[1] - solution.levels[0]) / 2;
+  const double unit = parameters.type == Type::NuClassification && spread < 0 ? -spread : 1;
+  Answer answer{{}, parameters.type == Type::NuRegression ? std::max(spread, 0.0) : parameters.epsilon};
+  Machine& machine = answer.machine;
+  machine.centredBias = (solution.levels[0] + solution.levels[1]) / 2 / unit + task.offset;
+  machine.objective = solution.objective / (unit * unit);
+  machine.margin = unit / std::sqrt(std::max(solution.squaredNorm, 0.0));
+  machine.kktViolation = solution.violation / unit;
+
+  const Indexes points = nonZero(solution.coefficients);
+  Indexes ordered(points.size());
+  const auto later = std::ranges::lower_bound(points, task.earlier);
+  std::merge(points.begin(), later, later, points.end(), ordered.begin(),
+             [&](Index a, Index b) { return task.rows[a] < task.rows[b]; });
+  machine.vectors.resize(ordered.size());
+  machine.coefficients.resize(ordered.size());
+  machine.bounded.resize(ordered.size());
+  for (std::size_t k = 0; k < ordered.size(); ++k) {
+    const double coefficient = solution.coefficients[ordered[k]];
+    machine.vectors[k] = task.rows[ordered[k]];
+    machine.coefficients[k] = coefficient / unit;
+    machine.bounded[k] = std::abs(coefficient) >= upperBound(parameters, task, ordered[k]) ? 1 : 0;
+  }
+  return answer;
+}
+
+}  // namespace svm

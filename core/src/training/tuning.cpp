@@ -1,0 +1,96 @@
+#include "svm/tuning.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "checks.h"
+#include "training/deadline.h"
+#include "training/folds.h"
+
+namespace svm {
+
+struct Tuning::State {
+  bool step(Budget& budget) {
+    while (results.size() < cells.size() && budget.left()) {
+      try {
+        if (!folds) begin(cells[results.size()]);
+        if (!folds->step(budget)) break;
+        const double variance =
+            (errors - errors.mean()).square().sum() / static_cast<double>(errors.size() - 1);
+        results.push_back({errors.mean(), std::sqrt(variance), std::nullopt});
+      } catch (const Error& error) {
+        results.push_back({std::nan(""), std::nan(""), error});
+      }
+      folds.reset();
+    }
+    return results.size() == cells.size();
+  }
+
+  void begin(const Parameters& cell) {
+    data.checkNu(cell);
+    static_cast<Parameters&>(options) = cell;
+    latest.reset();
+    folds.emplace(
+        data, options, errors.size(), [this](Index) { return latest ? &*latest : nullptr; },
+        [this](Index fold, Model model, const Dataset& heldOut) {
+          errors[fold] = predictionError(model, heldOut.x, heldOut.y);
+          latest = std::move(model);
+        });
+  }
+
+  Deadline deadline;
+  Dataset data;
+  Options options;
+  std::vector<Parameters> cells;
+  std::vector<TuneResult> results;
+  Array errors;  ///< Of the current cell, one a fold.
+  std::optional<Folds> folds;
+  std::optional<Model> latest;  ///< The fold before shares most of its rows, so it makes a good start.
+};
+
+Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters> cells)
+    : state_(new State{Deadline(options.timeLimit),
+                       Dataset::checked(std::move(x), std::move(y), options),
+                       options,
+                       std::move(cells),
+                       {},
+                       {},
+                       {},
+                       {}}) {
+  for (Parameters& cell : state_->cells) {
+    cell.type = options.type;
+    checkParameters(cell);
+  }
+  const Index rows = state_->data.x.rows();
+  require(rows >= 2, "The number of rows", static_cast<double>(rows), "at least 2 to cross-validate");
+  state_->errors.resize(options.cross > 0 ? static_cast<Index>(options.cross) : std::min<Index>(10, rows));
+}
+
+Tuning::~Tuning() = default;
+
+bool Tuning::step(double work) {
+  State& state = *state_;
+  if (state.deadline.run(work, [&](Budget& budget) { return state.step(budget); })) return true;
+  if (!state.deadline.passed()) return false;
+  const Error late(ErrorCode::InvalidInput, "timeLimit passed before this cell was finished.");
+  state.results.resize(state.cells.size(), {std::nan(""), std::nan(""), late});
+  return true;
+}
+
+double Tuning::progress() const {
+  const State& state = *state_;
+  if (state.results.size() == state.cells.size()) return 1;
+  return (static_cast<double>(state.results.size()) + (state.folds ? state.folds->progress() : 0)) /
+         static_cast<double>(state.cells.size());
+}
+
+const std::vector<TuneResult>& Tuning::results() const { return state_->results; }
+
+std::vector<TuneResult> tune(Matrix x, Array y, const Options& options, std::vector<Parameters> cells) {
+  Tuning tuning(std::move(x), std::move(y), options, std::move(cells));
+  tuning.step(kInfinity);
+  return tuning.results();
+}
+
+}  // namespace svm

@@ -1,0 +1,102 @@
+#include "training/warm_start.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <unordered_map>
+
+#include "kernel/kernels.h"
+
+namespace svm {
+namespace {
+
+std::uint64_t fingerprint(const Matrix& x, Index row) {
+  std::uint64_t hash = 0;
+  for (Index c = 0; c < x.cols(); ++c) {
+    hash = std::rotl((hash ^ std::bit_cast<std::uint64_t>(x(row, c))) * 0x9E3779B97F4A7C15U, 29);
+  }
+  return hash;
+}
+
+/// Moves variables until the group has the sum that the problem needs. Free ones go first, then the other
+/// support vectors, which disturbs the fewest.
+void restoreSum(const Problem& problem, Group group, Array& beta) {
+  CompensatedSum sum;
+  for (Index v = group.start; v < group.start + group.size; ++v) sum.add(problem.start[v] - beta[v]);
+  double missing = sum.value();
+  const double crumb = 1e-14 * part(beta, group).abs().maxCoeff();
+  for (int pass = 0; pass < 3; ++pass) {
+    Scatter order(group.size);
+    for (Index k = 0; k < group.size && std::abs(missing) > crumb; ++k) {
+      const Index v = group.start + order.next();
+      const bool free = beta[v] > problem.lower[v] && beta[v] < problem.upper[v];
+      if ((pass == 0 && !free) || (pass == 1 && beta[v] == 0)) continue;
+      const double moved = std::clamp(beta[v] + missing, problem.lower[v], problem.upper[v]);
+      missing -= moved - beta[v];
+      beta[v] = moved;
+    }
+  }
+}
+
+}  // namespace
+
+bool WarmStart::suits(const Model& earlier, const Model& next) {
+  return earlier.parameters.type == next.parameters.type && earlier.classes.size() == next.classes.size() &&
+         earlier.origin.size() == next.origin.size() && definite(makeKernel(next.parameters)) &&
+         definite(makeKernel(earlier.parameters));
+}
+
+WarmStart::WarmStart(const Model& earlier, const Matrix& x) : earlier_(earlier), rows_(earlier.support) {
+  const Matrix& vectors = earlier.supportVectors;
+  const Indexes changed = indexesWhere(
+      vectors.rows(), [&](Index k) { return rows_[k] >= x.rows() || x.row(rows_[k]) != vectors.row(k); });
+  // A point that was dragged keeps its row, and its multiplier is the best guess.
+  if (changed.empty() || (earlier.rows == x.rows() && changed.size() <= 4)) return;
+
+  std::unordered_multimap<std::uint64_t, Index> wanted(rows_.size());
+  for (Index k = 0; k < vectors.rows(); ++k) wanted.emplace(fingerprint(vectors, k), k);
+  std::ranges::fill(rows_, -1);
+  for (Index row = 0; row < x.rows(); ++row) {
+    const auto found = wanted.find(fingerprint(x, row));
+    if (found == wanted.end()) continue;
+    rows_[found->second] = row;
+    wanted.erase(found);
+  }
+}
+
+void WarmStart::apply(Index machine, const Task& task, Problem& problem) const {
+  const Machine& old = earlier_.machines[machine];
+  const Index n = std::ssize(task.rows);
+  const Index size = problem.start.size();
+  Indexes places(*std::ranges::max_element(task.rows) + 1, -1);
+  for (Index i = 0; i < n; ++i) places[task.rows[i]] = i;
+
+  Array beta = Array::Zero(size);
+  Indexes bounded;
+  double ratio = 1;
+  for (std::size_t k = 0; k < old.vectors.size(); ++k) {
+    const Index row = rows_[old.vectors[k]];
+    if (row < 0 || row >= std::ssize(places) || places[row] < 0) continue;
+    const double coefficient = old.coefficients[k];
+    const Index v = places[row] + (size > n && coefficient > 0 ? n : 0);
+    const double bound = coefficient > 0 ? problem.upper[v] : problem.lower[v];
+    if (bound == 0) continue;  // The point has changed class.
+    beta[v] = coefficient;
+    if (old.bounded[k] == 0 || std::isinf(bound)) continue;
+    bounded.push_back(v);
+    ratio = bound / coefficient;
+  }
+  // The multipliers grow with their bounds. Without any at a bound, a sum that is not 0 gives the scale.
+  const double mass = beta.abs().sum();
+  if (mass == 0) return;
+  if (bounded.empty() && problem.start.abs().sum() > 0) ratio = problem.start.abs().sum() / mass;
+  beta = (ratio * beta).max(problem.lower).min(problem.upper);
+  for (const Index v : bounded) beta[v] = problem.lower[v] + problem.upper[v];
+
+  restoreSum(problem, {0, problem.split}, beta);
+  if (problem.split < size) restoreSum(problem, {problem.split, size - problem.split}, beta);
+  problem.start = beta;
+}
+
+}  // namespace svm

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <cstdint>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "svm/svm.h"
+
+// Arrays cross as typed arrays, copied once. A view into wasm memory would die when the memory grows.
+
+namespace svm::js {
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Float64Array)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Float32Array)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Int32Array)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Uint8Array)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Machines)
+
+/// A matrix, row after row.
+struct Rows {
+  Float64Array values{emscripten::val::undefined()};
+  int columns = 0;
+};
+
+using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+template <class Scalar>
+using TypedArray = std::conditional_t<std::is_floating_point_v<Scalar>,
+                                      std::conditional_t<sizeof(Scalar) == 8, Float64Array, Float32Array>,
+                                      std::conditional_t<sizeof(Scalar) == 1, Uint8Array, Int32Array>>;
+
+/// A std::vector or an Eigen array of numbers.
+template <class T>
+concept Numbers = requires(T list) { list.resize(0); } && std::is_arithmetic_v<typename T::value_type> &&
+                  !std::is_same_v<T, Matrix> && !std::is_same_v<T, std::string>;
+
+template <Numbers T>
+emscripten::val viewOf(const T& list) {
+  return emscripten::val(emscripten::typed_memory_view(list.size(), list.data()));
+}
+
+template <Numbers T>
+auto toJs(const T& list) {
+  return TypedArray<typename T::value_type>(viewOf(list).template call<emscripten::val>("slice"));
+}
+
+template <Numbers T>
+void fromJs(const emscripten::val& from, T& to) {
+  to.resize(from["length"].as<int>());
+  viewOf(to).template call<void>("set", from);
+}
+
+/// An enumeration crosses as its place in the list of its values.
+template <class T>
+  requires std::is_enum_v<T>
+int toJs(T value) {
+  return static_cast<int>(value);
+}
+
+template <class T>
+  requires std::is_enum_v<T>
+void fromJs(int from, T& to) {
+  to = static_cast<T>(from);
+}
+
+inline Rows toJs(const Matrix& matrix) { return {toJs(RowMajor(matrix)), static_cast<int>(matrix.cols())}; }
+
+inline void fromJs(const Rows& from, Matrix& to) {
+  RowMajor rows(from.columns > 0 ? from.values["length"].as<int>() / from.columns : 0, from.columns);
+  viewOf(rows).call<void>("set", from.values);
+  to = rows;
+}
+
+inline Machines toJs(const std::vector<Machine>& machines) {
+  return Machines(emscripten::val::array(machines));
+}
+
+inline void fromJs(const Machines& from, std::vector<Machine>& to) {
+  to = emscripten::vecFromJSArray<Machine>(from);
+}
+
+template <class T, class Js>
+T read(const Js& from) {
+  T to;
+  fromJs(from, to);
+  return to;
+}
+
+/// Options as JavaScript can spell them. Empty arrays stand for what is not given.
+struct Request {
+  Parameters parameters;
+  bool scale = true;
+  std::vector<std::uint8_t> scaledColumns;
+  Scaling scaling;
+  std::vector<double> classWeights;
+  bool inverseWeights = false;
+  bool probability = false;
+  double cross = 0;
+  double seed = 0;
+  double cacheSize = 0;
+  bool shrinking = false;
+  double timeLimit = 0;
+};
+
+inline Options optionsOf(const Request& request) {
+  Options options{request.parameters,  request.scale,     request.classWeights,
+                  request.probability, request.cross,     request.seed,
+                  request.cacheSize,   request.shrinking, request.timeLimit};
+  if (request.inverseWeights) options.classWeights = InverseWeights{};
+  if (request.scaling.center.size() > 0) options.scale = request.scaling;
+  if (!request.scaledColumns.empty()) {
+    options.scale = std::vector<bool>(request.scaledColumns.begin(), request.scaledColumns.end());
+  }
+  return options;
+}
+
+inline Request defaultRequest() {
+  const Options options;
+  return {.parameters = options,
+          .probability = options.probability,
+          .cross = options.cross,
+          .seed = options.seed,
+          .cacheSize = options.cacheSize,
+          .shrinking = options.shrinking,
+          .timeLimit = options.timeLimit};
+}
+
+}  // namespace svm::js

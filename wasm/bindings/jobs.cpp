@@ -1,0 +1,122 @@
+#include "guard.h"
+#include "record.h"
+
+// Each job is made empty and then started, because a constructor cannot report a failure by its result.
+
+namespace svm::js {
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Cells)
+EMSCRIPTEN_DECLARE_VAL_TYPE(NextStep)
+
+namespace {
+
+template <class Work>
+class Job {
+ public:
+  std::optional<bool> step(double work) {
+    return guard([&] { return work_->step(work); });
+  }
+  [[nodiscard]] double progress() const { return work_->progress(); }
+
+ protected:
+  template <class... More>
+  std::optional<bool> begin(const Rows& x, const Float64Array& y, const Request& request,
+                            const More&... more) {
+    return guard([&] {
+      work_ = std::make_unique<Work>(read<Matrix>(x), read<Array>(y), optionsOf(request), more...);
+      return true;
+    });
+  }
+
+  std::unique_ptr<Work> work_;
+};
+
+struct TrainingJob : Job<Training> {
+  std::optional<bool> start(const Rows& x, const Float64Array& y, const Request& request,
+                            const std::optional<Model>& warmStart) {
+    return begin(x, y, request, warmStart ? &*warmStart : nullptr);
+  }
+  std::optional<Model> take() {
+    return guard([&] { return work_->take(); });
+  }
+};
+
+struct Cell {
+  double error = 0;
+  double dispersion = 0;
+  std::optional<Failure> failure;
+};
+
+struct TuningJob : Job<Tuning> {
+  std::optional<bool> start(const Rows& x, const Float64Array& y, const Request& request,
+                            const Cells& cells) {
+    return begin(x, y, request, emscripten::vecFromJSArray<Parameters>(cells));
+  }
+  [[nodiscard]] Index finished() const { return std::ssize(work_->results()); }
+  [[nodiscard]] Cell result(Index cell) const {
+    const auto& [error, dispersion, failure] = work_->results()[cell];
+    return {error, dispersion, failure ? std::optional(failureOf(*failure)) : std::nullopt};
+  }
+};
+
+struct StepsJob : Job<Steps> {
+  std::optional<bool> start(const Rows& x, const Float64Array& y, const Request& request) {
+    return begin(x, y, request);
+  }
+  std::optional<NextStep> next() {
+    return guard([&] {
+      const std::optional<Step> step = work_->next();
+      return NextStep(step ? emscripten::val(*step) : emscripten::val::null());
+    });
+  }
+};
+
+std::optional<Scaling> scalingOf(const Rows& x, const Float64Array& y, const Request& request) {
+  return guard([&] { return scalingFor(read<Matrix>(x), read<Array>(y), optionsOf(request)); });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(jobs) {
+  using emscripten::class_;
+  emscripten::register_type<Cells>("Parameters[]");
+  emscripten::register_type<NextStep>("Step | null");
+  emscripten::register_optional<NextStep>();
+  emscripten::register_optional<std::array<Index, 2>>();
+  Record<Cell>("Cell")
+      .field<&Cell::error>("error")
+      .field<&Cell::dispersion>("dispersion")
+      .field<&Cell::failure>("failure");
+  Record<Step>("Step")
+      .field<&Step::iteration>("iteration")
+      .field<&Step::pair>("pair")
+      .field<&Step::objective>("objective")
+      .field<&Step::violation>("violation")
+      .field<&Step::model>("model");
+
+  class_<TrainingJob>("Training")
+      .constructor()
+      .function("start", &TrainingJob::start)
+      .function(
+          "step", +[](TrainingJob& job, double work) { return job.step(work); })
+      .function(
+          "progress", +[](TrainingJob& job) { return job.progress(); })
+      .function("take", &TrainingJob::take);
+  class_<TuningJob>("Tuning")
+      .constructor()
+      .function("start", &TuningJob::start)
+      .function(
+          "step", +[](TuningJob& job, double work) { return job.step(work); })
+      .function(
+          "progress", +[](TuningJob& job) { return job.progress(); })
+      .function("finished", &TuningJob::finished)
+      .function("result", &TuningJob::result);
+  class_<StepsJob>("Steps")
+      .constructor()
+      .function("start", &StepsJob::start)
+      .function("next", &StepsJob::next);
+  emscripten::function("scaling", &scalingOf);
+  emscripten::function("defaultRequest", &defaultRequest);
+}
+
+}  // namespace svm::js

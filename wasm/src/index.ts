@@ -1,0 +1,13 @@
+import { engineBytes } from "./binary.ts";
+import { createSvm, type Svm } from "./create.ts";
+
+export type { Svm } from "./create.ts";
+export { type ErrorCode, SvmError } from "./error.ts";
+export type * from "./table/read-table.ts";
+export { TableError } from "./table/read-table.ts";
+export type * from "./types.ts";
+
+/** Starts an engine with a memory of its own. One is enough for any number of models. */
+export async function load(): Promise<Svm> {
+  return createSvm(await engineBytes());
+}

@@ -1,0 +1,150 @@
+import * as v from "valibot";
+import type { Model as CoreModel } from "../generated/engine.js";
+import type { Engine } from "./engine.ts";
+import { SvmError } from "./error.ts";
+import {
+  kernels,
+  plain,
+  publicParameters,
+  publicScaling,
+  readParameters,
+  readScaling,
+  types,
+} from "./options.ts";
+import type { Label } from "./types.ts";
+
+const format = "svm-playground-model";
+const version = 1;
+
+const finite = v.pipe(v.number(), v.finite());
+const numbers = v.array(finite);
+const index = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 30));
+/** JSON has no infinity, so it is spelt out. */
+const unbounded = v.pipe(v.union([finite, v.literal("Infinity")]), v.transform(Number));
+const spell = (value: number): number | "Infinity" => (Number.isFinite(value) ? value : "Infinity");
+
+const schema = v.object({
+  format: v.literal(format),
+  version: v.literal(version, `this release reads only version ${version}`),
+  status: v.picklist(["optimal", "stopped"]),
+  parameters: v.object({
+    type: v.picklist(types),
+    kernel: v.picklist(kernels),
+    gamma: finite,
+    degree: finite,
+    coef0: finite,
+    cost: unbounded,
+    nu: finite,
+    epsilon: finite,
+    tolerance: finite,
+  }),
+  scaling: v.object({
+    center: numbers,
+    scale: numbers,
+    target: v.nullable(v.object({ center: finite, scale: finite })),
+  }),
+  origin: numbers,
+  mean: numbers,
+  rows: index,
+  classes: v.pipe(
+    v.union([numbers, v.array(v.string()), v.array(v.boolean())]),
+    v.check((classes) => new Set<Label>(classes).size === classes.length, "a class is listed twice"),
+  ),
+  classWeights: numbers,
+  support: v.array(index),
+  supportVectors: v.array(numbers),
+  machines: v.array(
+    v.object({
+      vectors: v.array(index),
+      coefficients: numbers,
+      bounded: v.array(v.boolean()),
+      bias: finite,
+      centredBias: finite,
+      objective: finite,
+      margin: v.nullable(unbounded),
+      kktViolation: unbounded,
+      slope: finite,
+      intercept: finite,
+    }),
+  ),
+  tube: finite,
+  probability: v.boolean(),
+  sigma: finite,
+});
+
+export function save(data: CoreModel, classes: Label[]): v.InferInput<typeof schema> {
+  const { values, columns } = data.supportVectors;
+  const { center, scale, target = null } = publicScaling(data.scaling);
+  return {
+    format,
+    version,
+    status: data.optimal ? "optimal" : "stopped",
+    parameters: { ...publicParameters(data.parameters), cost: spell(data.parameters.cost) },
+    scaling: { center, scale, target },
+    origin: plain(data.origin),
+    mean: plain(data.mean),
+    rows: data.rows,
+    classes: [...classes] as string[],
+    classWeights: plain(data.classWeights),
+    support: plain(data.support),
+    supportVectors: Array.from(data.support, (_, k) =>
+      plain(values.subarray(k * columns, (k + 1) * columns)),
+    ),
+    machines: data.machines.map((machine) => ({
+      ...machine,
+      vectors: plain(machine.vectors),
+      coefficients: plain(machine.coefficients),
+      bounded: Array.from(machine.bounded, Boolean),
+      margin: machine.margin === undefined ? null : spell(machine.margin),
+      kktViolation: spell(machine.kktViolation),
+    })),
+    tube: data.tube,
+    probability: data.probability,
+    sigma: data.sigma,
+  };
+}
+
+const damaged = (fault: string): SvmError => new SvmError("invalid-input", `The model is damaged: ${fault}.`);
+
+function parse(json: unknown): v.InferOutput<typeof schema> {
+  const text = v.pipe(v.string(), v.parseJson(), schema);
+  const result = v.safeParse(typeof json === "string" ? text : schema, json, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw damaged(`at ${v.getDotPath(issue) ?? "its top"}, ${issue.message.slice(0, 200)}`);
+}
+
+export function restore(engine: Engine, json: unknown): { data: CoreModel; names?: Label[] } {
+  const saved = parse(json);
+  const columns = saved.origin.length;
+  if (saved.supportVectors.some((vector) => vector.length !== columns)) {
+    throw damaged("a support vector has the wrong number of columns");
+  }
+  const classes: Label[] = saved.classes;
+  const names = classes.some((label) => typeof label !== "number") ? classes : undefined;
+  const data: CoreModel = {
+    parameters: readParameters(saved.parameters, engine.defaults.parameters),
+    optimal: saved.status === "optimal",
+    scaling: readScaling({ ...saved.scaling, target: saved.scaling.target ?? undefined }),
+    origin: new Float64Array(saved.origin),
+    mean: new Float64Array(saved.mean),
+    rows: saved.rows,
+    classes: Float64Array.from(classes, (label, k) => (names ? k : Number(label))),
+    classWeights: new Float64Array(saved.classWeights),
+    support: new Int32Array(saved.support),
+    supportVectors: { values: new Float64Array(saved.supportVectors.flat()), columns },
+    machines: saved.machines.map((machine) => ({
+      ...machine,
+      vectors: new Int32Array(machine.vectors),
+      coefficients: new Float64Array(machine.coefficients),
+      bounded: Uint8Array.from(machine.bounded, Number),
+      margin: machine.margin ?? undefined,
+    })),
+    tube: saved.tube,
+    probability: saved.probability,
+    sigma: saved.sigma,
+    crossValidation: undefined,
+  };
+  engine.check(engine.core.validate(data));
+  return { data, names };
+}

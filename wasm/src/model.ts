@@ -1,0 +1,152 @@
+import type { Machine as CoreMachine, Model as CoreModel, Rows } from "../generated/engine.js";
+import type { Engine } from "./engine.ts";
+import { invalid, isList } from "./invalid.ts";
+import { save } from "./json.ts";
+import { type Call, plain, publicParameters, publicScaling, regresses } from "./options.ts";
+import { readPoints } from "./points.ts";
+import { decode, readTargets } from "./targets.ts";
+import type {
+  CrossValidation,
+  FieldRequest,
+  Label,
+  Machine,
+  Model,
+  Parameters,
+  Points,
+  Scaling,
+  Targets,
+} from "./types.ts";
+import { readView } from "./view.ts";
+
+function publicMachine(machine: CoreMachine, rows: Int32Array): Machine {
+  const { vectors, bias, objective, margin = null, kktViolation } = machine;
+  const support = new Array<number>(vectors.length);
+  const bounded = new Array<boolean>(vectors.length);
+  for (let k = 0; k < vectors.length; k++) {
+    support[k] = rows[vectors[k]];
+    bounded[k] = machine.bounded[k] === 1;
+  }
+  return {
+    support,
+    coefficients: plain(machine.coefficients),
+    bounded,
+    bias,
+    objective,
+    margin,
+    kktViolation,
+  };
+}
+
+function publicValidation({ crossValidation }: CoreModel, regression: boolean): CrossValidation | undefined {
+  if (!crossValidation) return undefined;
+  const folds = plain(crossValidation.folds);
+  return regression
+    ? { meanSquaredError: crossValidation.error, folds }
+    : { accuracy: 1 - crossValidation.error, folds: folds.map((error) => 1 - error) };
+}
+
+/** Holds only JavaScript data, which each method hands to the core. */
+export class TrainedModel implements Model {
+  readonly status: Model["status"];
+  readonly parameters: Parameters;
+  readonly columns: number;
+  readonly classes: Label[];
+  readonly classWeights: number[];
+  readonly support: number[];
+  readonly machines: Machine[];
+  readonly scaling: Scaling;
+  readonly tube?: number;
+  readonly sigma?: number;
+  readonly crossValidation?: CrossValidation;
+
+  readonly #engine: Engine;
+  readonly #data: CoreModel;
+  readonly #names?: Label[];
+  readonly #call?: Call;
+  #fitted?: Label[];
+  #confusion?: number[][];
+
+  constructor(engine: Engine, data: CoreModel, names?: Label[], call?: Call) {
+    this.#engine = engine;
+    this.#data = data;
+    this.#names = names;
+    this.#call = call;
+    this.status = data.optimal ? "optimal" : "stopped";
+    this.parameters = publicParameters(data.parameters);
+    this.columns = data.origin.length;
+    this.classes = decode(data.classes, names);
+    this.classWeights = plain(data.classWeights);
+    this.support = plain(data.support);
+    this.machines = data.machines.map((machine) => publicMachine(machine, data.support));
+    this.scaling = publicScaling(data.scaling);
+    const regression = regresses(this.parameters.type);
+    if (regression) this.tube = data.tube;
+    if (regression && data.probability) this.sigma = data.sigma;
+    this.crossValidation = publicValidation(data, regression);
+  }
+
+  /** The core's form of a model that a caller has passed as `name`. */
+  static dataOf(name: string, model: unknown): CoreModel {
+    if (!(model instanceof TrainedModel)) throw invalid(name, model, "a model from train or fromJSON");
+    return model.#data;
+  }
+
+  /** Predicting every row can cost as much as training, so it waits until it is asked for. */
+  get fitted(): Label[] | undefined {
+    this.#fitted ??= this.#call && this.#predict(this.#call.x);
+    return this.#fitted;
+  }
+
+  get confusion(): number[][] | undefined {
+    if (this.#confusion || !this.#call || this.classes.length === 0) return this.#confusion;
+    const { classes, fitted = [] } = this;
+    const table = classes.map(() => classes.map(() => 0));
+    decode(this.#call.y.values, this.#names).forEach((actual, row) => {
+      table[classes.indexOf(fitted[row])][classes.indexOf(actual)]++;
+    });
+    this.#confusion = table;
+    return table;
+  }
+
+  predict(x: Points): Label[] {
+    return this.#predict(this.#read(x));
+  }
+
+  decisionValues(x: Points): Float64Array {
+    return this.#engine.check(this.#engine.core.decisionValues(this.#data, this.#read(x)));
+  }
+
+  probabilities(x: Points): Float64Array {
+    return this.#engine.check(this.#engine.core.probabilities(this.#data, this.#read(x)));
+  }
+
+  field(request: FieldRequest): Float32Array {
+    return this.#engine.check(this.#engine.core.field(this.#data, readView(request, this.columns)));
+  }
+
+  error(x: Points, y: Targets): number {
+    return this.#engine.check(this.#engine.core.predictionError(this.#data, this.#read(x), this.#encode(y)));
+  }
+
+  toJSON(): object {
+    return save(this.#data, this.classes);
+  }
+
+  #read(x: Points): Rows {
+    return readPoints(x, { columns: this.columns }, this.#engine.limits);
+  }
+
+  /** A label that the model has never met matches no prediction. */
+  #encode(y: Targets): Float64Array {
+    if (this.parameters.type === "one-classification") return new Float64Array();
+    const names = this.#names;
+    if (!names) return readTargets(y, true, 0).values;
+    if (!isList(y)) throw invalid("y", y, "an array with one label a row");
+    return Float64Array.from(y, (label) => names.indexOf(label));
+  }
+
+  #predict(x: Rows): Label[] {
+    const values = this.#engine.check(this.#engine.core.predict(this.#data, x));
+    return decode(values, this.parameters.type === "one-classification" ? [false, true] : this.#names);
+  }
+}

@@ -1,0 +1,153 @@
+import type {
+  Parameters as CoreParameters,
+  Scaling as CoreScaling,
+  Request,
+  Rows,
+} from "../generated/engine.js";
+import type { Engine } from "./engine.ts";
+import { SvmError } from "./error.ts";
+import { boolean, checkKeys, choice, invalid, isList, isRecord, number, numbers, show } from "./invalid.ts";
+import { readPoints } from "./points.ts";
+import { type Encoded, readTargets } from "./targets.ts";
+import type { KernelName, Options, Parameters, Scaling, SvmType } from "./types.ts";
+
+/** These two are in the order of `svm::Type` and `svm::KernelType`. */
+export const types: readonly SvmType[] = [
+  "C-classification",
+  "nu-classification",
+  "one-classification",
+  "eps-regression",
+  "nu-regression",
+];
+export const kernels: readonly KernelName[] = [
+  "radial",
+  "linear",
+  "polynomial",
+  "sigmoid",
+  "quadratic",
+  "truncated-radial",
+];
+
+export const tunables = ["cost", "gamma", "degree", "coef0", "nu", "epsilon"] as const;
+const numericParameters = [...tunables, "tolerance"] as const;
+const numericSettings = ["cross", "seed", "cacheSize", "timeLimit"] as const;
+const switches = ["probability", "shrinking"] as const;
+const names: readonly (keyof Options)[] = [
+  "type",
+  "kernel",
+  ...numericParameters,
+  ...numericSettings,
+  ...switches,
+  "scale",
+  "classWeights",
+  "warmStart",
+];
+
+export const regresses = (type: SvmType): boolean => type.endsWith("regression");
+
+/** The core checks each number's range. */
+export function readParameters(options: Options, defaults: CoreParameters): CoreParameters {
+  const parameters = { ...defaults };
+  if (options.type !== undefined) parameters.type = choice("type", options.type, types);
+  if (options.kernel !== undefined) parameters.kernel = choice("kernel", options.kernel, kernels);
+  for (const name of numericParameters) {
+    if (options[name] !== undefined) parameters[name] = number(name, options[name]);
+  }
+  return parameters;
+}
+
+export function publicParameters(parameters: CoreParameters): Parameters {
+  return { ...parameters, type: types[parameters.type], kernel: kernels[parameters.kernel] } as Parameters;
+}
+
+export function readScaling(scaling: Scaling): CoreScaling {
+  checkKeys("scale", scaling, ["center", "scale", "target"]);
+  const { target = { center: 0, scale: 1 } } = scaling;
+  checkKeys("scale.target", target, ["center", "scale"]);
+  const center = numbers("scale.center", scaling.center);
+  if (center.length === 0) throw invalid("The length of scale.center", 0, "the number of columns");
+  return {
+    center,
+    scale: numbers("scale.scale", scaling.scale),
+    targetCenter: number("scale.target.center", target.center),
+    targetScale: number("scale.target.scale", target.scale),
+  };
+}
+
+export function publicScaling({ center, scale, targetCenter, targetScale }: CoreScaling): Scaling {
+  const scaling: Scaling = { center: plain(center), scale: plain(scale) };
+  if (targetCenter !== 0 || targetScale !== 1) scaling.target = { center: targetCenter, scale: targetScale };
+  return scaling;
+}
+
+/** Many times faster than `Array.from`, which goes through an iterator. */
+export function plain(values: ArrayLike<number>): number[] {
+  const list = new Array<number>(values.length);
+  for (let k = 0; k < values.length; k++) list[k] = values[k];
+  return list;
+}
+
+function readScale(scale: Options["scale"], request: Request): void {
+  if (isList(scale)) {
+    if (scale.length === 0) throw invalid("The length of scale", 0, "the number of columns");
+    request.scaledColumns = Uint8Array.from(scale, (chosen, k) => Number(boolean(`scale[${k}]`, chosen)));
+  } else if (isRecord(scale)) {
+    request.scaling = readScaling(scale as Scaling);
+  } else if (scale !== undefined) {
+    request.scale = boolean("scale", scale);
+  }
+}
+
+function readWeights(weights: unknown, y: Encoded, request: Request): void {
+  if (weights === "inverse") {
+    request.inverseWeights = true;
+    return;
+  }
+  if (!isRecord(weights))
+    throw invalid("classWeights", weights, 'an object of weights by label, or "inverse"');
+  if (types[request.parameters.type] !== "C-classification") {
+    throw new SvmError(
+      "invalid-input",
+      "classWeights multiply the cost, so only C-classification takes them.",
+    );
+  }
+  const labels = (y.names ?? [...new Set(y.values)].sort((a, b) => a - b)).map(String);
+  request.classWeights = new Float64Array(labels.length).fill(1);
+  for (const [label, weight] of Object.entries(weights)) {
+    if (!labels.includes(label)) {
+      throw invalid(
+        "A key of classWeights",
+        label,
+        `one of the classes: ${labels.slice(0, 20).map(show).join(", ")}`,
+      );
+    }
+    request.classWeights[labels.indexOf(label)] = number(`classWeights[${show(label)}]`, weight);
+  }
+}
+
+/** The arguments of `train`, as the core takes them. */
+export interface Call {
+  x: Rows;
+  y: Encoded;
+  request: Request;
+}
+
+export function readCall({ defaults, limits }: Engine, x: unknown, y: unknown, options: Options = {}): Call {
+  checkKeys("the options", options, names);
+  const parameters = readParameters(options, defaults.parameters);
+  if (y === null && options.type === undefined) parameters.type = types.indexOf("one-classification");
+  const type = types[parameters.type];
+  const points = readPoints(x, { rows: isList(y) ? y.length : undefined }, limits);
+  const targets =
+    type === "one-classification"
+      ? { values: new Float64Array() }
+      : readTargets(y, regresses(type), limits.classes);
+
+  const request = { ...defaults, parameters };
+  for (const name of numericSettings)
+    if (options[name] !== undefined) request[name] = number(name, options[name]);
+  for (const name of switches) if (options[name] !== undefined) request[name] = boolean(name, options[name]);
+  readScale(options.scale, request);
+  if (options.classWeights !== undefined) readWeights(options.classWeights, targets, request);
+  return { x: points, y: targets, request };
+}
