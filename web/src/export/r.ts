@@ -69,6 +69,7 @@ function matrix({ predictors, target, scaling }: Recipe, model: Model): string {
     `x <- ${list("cbind(", parts, ")")}`,
     target && `y <- ${column(target.name)}`,
     scaling === "fixed" && comment(FIXED_SCALING),
+    scaling === "standard" && "# The means and standard deviations of the training rows.",
     scaling !== "none" &&
       `x <- scale(x,\n  center = ${numbers(center, "  ")},\n  scale = ${numbers(scale, "  ")}\n)`,
     y && `y_center <- ${y.center}\ny_scale <- ${y.scale}\ny <- (y - y_center) / y_scale`,
