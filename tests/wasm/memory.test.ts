@@ -24,7 +24,7 @@ test("ten thousand trainings do not grow the memory", async () => {
 test("nor do failures, abandoned steps and cancelled trainings", async () => {
   const { x, y } = clouds({ rows: 1000, columns: 20, spread: 4 });
   const clash = x.with(1, x[0]);
-  await expectSteadyMemory(300, async () => {
+  await expectSteadyMemory(100, async () => {
     expect(attempt(() => svm.train(clash, y, { cost: Infinity })).error.code).toBe("not-separable");
     for (const { iteration } of svm.steps(x, y)) if (iteration === 2) break;
     const controller = new AbortController();

@@ -67,8 +67,8 @@ describe("tune", () => {
   const grid = { cost: [0.1, 1, 100], gamma: [0.1, 10] };
 
   test.for([
-    ["classes", cats, {}, ({ accuracy }) => 1 - accuracy],
-    ["a curve", mcycle, { type: "eps-regression" }, ({ meanSquaredError }) => meanSquaredError],
+    ["classes", cats, {}, ({ folds }) => 1 - mean(folds)],
+    ["a curve", mcycle, { type: "eps-regression" }, ({ folds }) => mean(folds)],
   ])("cross-validates every cell, first key fastest, for %s", ([, { x, y }, own, errorOf]) => {
     const options = { ...own, cross: 4, tolerance: 1e-7 };
     const { best, results } = svm.tune(x, y, options, grid);
