@@ -86,13 +86,6 @@ describe.for(types)("%s", (type) => {
     expect(model().predict([])).toEqual([]);
   });
 
-  test.skipIf(y === null)("refuses missing targets, or too few", () => {
-    for (const value of [NaN, null, undefined])
-      refuses(() => svm.train(x, y.with(17, value), { type }), "17");
-    refuses(() => svm.train(x, y.slice(1), { type }), "39", "40");
-    refuses(() => svm.train(x, null, { type }));
-  });
-
   test("takes rows that are typed arrays", () => {
     const typed = x.map((point) => Float64Array.from(point));
     expect(svm.train(typed, y, { type }).decisionValues(typed)).toEqual(model().decisionValues(x));
@@ -106,6 +99,17 @@ describe.for(types)("%s", (type) => {
     expect(trained.decisionValues(x)).toEqual(model().decisionValues(x));
   });
 });
+
+test.for(types.filter((type) => type !== "one-classification"))(
+  "%s refuses missing targets, or too few",
+  (type) => {
+    const { x, y } = clouds({ type });
+    for (const value of [NaN, null, undefined])
+      refuses(() => svm.train(x, y.with(17, value), { type }), "17");
+    refuses(() => svm.train(x, y.slice(1), { type }), "39", "40");
+    refuses(() => svm.train(x, null, { type }));
+  },
+);
 
 test.for([Float64Array, Float32Array, Int16Array, Array])("one flat %o holds the rows in turn", (Flat) => {
   const x = cats.x.map((point) => point.map((value) => Math.round(10 * value)));

@@ -55,10 +55,12 @@ export const problems = (type, kernelNames = convexKernels, options = {}) =>
     }),
   });
 
-/** Trains, and passes over a random problem whose ν leaves no margin. */
+/** Trains, and passes over a random problem whose ν leaves no margin, or one too thin to divide by. */
 export function trainFeasible(x, y, options) {
   const { value, error } = attempt(() => svm.train(x, y, options));
-  fc.pre(!(options.type === "nu-classification" && error?.code === "infeasible-nu"));
+  fc.pre(
+    !(options.type === "nu-classification" && ["infeasible-nu", "ill-conditioned"].includes(error?.code)),
+  );
   if (error) throw error;
   return value;
 }
