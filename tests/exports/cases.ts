@@ -7,7 +7,7 @@ function table(name, target, predictors?) {
 }
 
 export const cats = table("cats", "Sex");
-const iris = table("iris", "Species");
+export const iris = table("iris", "Species");
 const faithful = table("faithful", null, ["eruptions", "waiting"]);
 const mcycle = table("mcycle", "accel");
 
@@ -62,7 +62,7 @@ const FORMULATIONS = [
   ["cats", cats, { type: "C-classification", cost: 2 }],
   ["iris", iris, { type: "C-classification" }],
   ["cats", cats, { type: "nu-classification", nu: 0.6 }],
-  ["iris", iris, { type: "nu-classification", nu: 0.3 }],
+  ["iris", iris, { type: "nu-classification", nu: 0.31 }],
   ["faithful", faithful, { type: "one-classification", nu: 0.2 }],
   ["mcycle", mcycle, { type: "eps-regression", cost: 3, epsilon: 0.2 }],
   ["mcycle", mcycle, { type: "nu-regression", nu: 0.4 }],

@@ -8,7 +8,7 @@ import { rScript } from "../../web/src/export/r.ts";
 import { resolveScene } from "../../web/src/scene/resolve.ts";
 import { withOptions } from "../../web/src/scene/scene.ts";
 import { train, usableRows } from "../web/export-models.ts";
-import { cases, cats, edit } from "./cases.ts";
+import { cases, cats, edit, iris } from "./cases.ts";
 
 /** How far f may differ, in the units that the solver works in, where both solve to `TOLERANCE`. */
 const AGREEMENT = 1e-3;
@@ -25,6 +25,8 @@ for (const [name, input, options] of cases) {
 }
 const compared = [...scenes.keys()];
 scenes.set("lecture", resolveScene({ ...cats, options: { gamma: 10 } }));
+// ν·N/2 is whole, and every α ends at a bound.
+scenes.set("undetermined", sceneOf(iris, { type: "nu-classification", kernel: "linear", nu: 0.3 }));
 scenes.set("sigmoid", sceneOf(cats, { kernel: "sigmoid" }));
 scenes.set("truncated", sceneOf(cats, { kernel: "truncated-radial", degree: 3 }));
 const models = new Map([...scenes].map(([name, scene]) => [name, train(scene)]));
@@ -84,6 +86,11 @@ describe.each([
   test("runs the sigmoid, and says that it may differ", () => {
     expect(outcome("sigmoid").f).toHaveLength(144);
     expect(script("sigmoid").text).toContain("not convex");
+  });
+
+  test("takes the middle of a range of optimal f, or says that it may not", () => {
+    if (tool === "R") expectAgreement("undetermined");
+    else expect(script("undetermined").caveats).toEqual([expect.stringContaining("a range of f is optimal")]);
   });
 
   test("gives the truncated Gaussian, or says that it cannot", () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readTable, tableLimits } from "../../wasm/src/table/read-table.ts";
+import { similarLabels } from "../../wasm/src/table/similar-labels.ts";
 
 const read = (text, options?) => readTable(new TextEncoder().encode(text), options);
 const lines = (...rows) => `${rows.join("\n")}\n`;
@@ -385,4 +386,12 @@ test("rows with quoted line breaks survive the joins between the parser's chunks
   expect(table.rows).toHaveLength(100_000);
   expect(table.rows.findIndex(([n, cell], row) => n !== row || cell !== label(row))).toBe(-1);
   expect(failure(`${text}\n1,2,3`).line).toBe(200_002);
+});
+
+test("labels that differ only in case or spacing are grouped, the commonest first", () => {
+  const cells = ["new york", "New York", "New\u00a0York", "New York", "Köln", "KÖLN", "Koln", null, 1];
+  expect(similarLabels(cells)).toEqual([
+    ["New York", "new york", "New\u00a0York"],
+    ["Köln", "KÖLN"],
+  ]);
 });

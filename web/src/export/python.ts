@@ -139,6 +139,15 @@ function results({ task, target }: Recipe, model: Model): string {
   );
 }
 
+/** Without a free support vector of each sign, ν fixes ρ and the bias only within an interval. */
+function isUndetermined({ parameters, machines }: Model): boolean {
+  const signs =
+    parameters.type === "one-classification" ? [1] : parameters.type.startsWith("nu") ? [1, -1] : [];
+  return machines.some(({ coefficients, bounded }) =>
+    signs.some((sign) => !coefficients.some((value, at) => !bounded[at] && value * sign > 0)),
+  );
+}
+
 /** A script for scikit-learn that holds the scene's data, and leaves `model`, `predicted` and `f` behind. */
 export function pythonScript(scene: Scene, model: Model): Script {
   const recipe = recipeOf(scene, model);
@@ -147,6 +156,11 @@ export function pythonScript(scene: Scene, model: Model): Script {
   if (probability && recipe.task === "classify") {
     caveats.push(
       "Probabilities are left out. scikit-learn's CalibratedClassifierCV gives similar ones, but not the same.",
+    );
+  }
+  if (isUndetermined(model)) {
+    caveats.push(
+      "At this nu a range of f is optimal. The playground takes its middle, and scikit-learn may take an end. A slightly different nu avoids that.",
     );
   }
   const truncated = model.parameters.kernel === "truncated-radial";
