@@ -350,6 +350,7 @@ describe("what cannot be read is refused", () => {
     [lines("1 1:2", "1 2:3", "1 2:x"), /^Line 3: “2:x”/],
     [lines("x,y", "1,2", "", "u,v,w", "1,2,3"), /^Line 2: .* 2 cells/],
     [lines("x  y  z", "1  2  3", "4     6", "7  8  9"), /^Line 3: .*Write NA/],
+    [lines("x,y", "0.5,a", "1.3-,b", "2.7-,b"), /^Line 3: “1.3-”/],
     [lines("x,y,z"), /no rows/],
     ['[{"x": 1}]', /JSON/],
     [" \n", /empty/],

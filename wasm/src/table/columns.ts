@@ -6,7 +6,7 @@ import type { Cell, Decimal, Line } from "./types.ts";
 /** A number would lose its leading zeros, or digits past the sixteenth. */
 const isCode = (cell: string) =>
   /^0\d+$/.test(cell) || (cell.length > 15 && /^\d+$/.test(cell) && !Number.isSafeInteger(Number(cell)));
-const WITH_UNIT = /^[-+−(]?\p{Sc}? ?[-+−]?\d[\d.,]{0,30}\s?(?:[%‰)]|\p{Sc}|°?\p{L}{0,3})$/u;
+const WITH_UNIT = /^[-+−(]?\p{Sc}? ?[-+−]?\d[\d.,]{0,30}\s?(?:[-%‰)]|\p{Sc}|°?\p{L}{0,3})$/u;
 /** More distinct words than this among numbers are no slips: the column holds codes, such as ticket numbers. */
 const FEW = 10;
 
