@@ -10,7 +10,7 @@ function runWithBrowsers(...command) {
 }
 
 const checks = {
-  biome: () => run("npx", ["biome", "ci", "--error-on-warnings"]),
+  biome: () => run("npx", ["biome", "check", "--error-on-warnings"]),
   "clang-format": () => clangFormat("--dry-run", "--Werror"),
   build: () => run(process.execPath, ["scripts/build.mjs"]),
   tsc: () => run("npx", ["tsc"]),
