@@ -32,6 +32,7 @@ function fromConda() {
     ctest: join(prefix, "bin/ctest"),
     settings: [
       "-GNinja",
+      "-Wno-unused-cli",
       `-DCMAKE_MAKE_PROGRAM=${prefix}/bin/ninja`,
       `-DEigen3_DIR=${prefix}/share/eigen3/cmake`,
       `-Ddoctest_DIR=${prefix}/lib/cmake/doctest`,
@@ -78,7 +79,7 @@ export function configure(variant) {
   const { cmake, settings, env } = toolchain();
   const folder = join(root, "build", variant);
   const args = ["-S", root, "-B", folder, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "--log-level=WARNING"];
-  args.push("--no-warn-unused-cli", ...settings, ...variants[variant]);
+  args.push(...settings, ...variants[variant]);
   if (variant === "wasm") run("emcmake", [cmake, ...args], { env });
   else run(cmake, args);
   return folder;

@@ -24,7 +24,7 @@ test("the C++ reference's example builds against the installed package, and runs
   const [example] = examples("docs/cpp.md", "cpp");
   writeFileSync(join(cwd, "example.cpp"), example);
   writeFileSync(join(cwd, "CMakeLists.txt"), project);
-  output(cmake, ["-B", "build", "--no-warn-unused-cli", ...settings, `-DCMAKE_PREFIX_PATH=${prefix}`], {
+  output(cmake, ["-B", "build", ...settings, `-DCMAKE_PREFIX_PATH=${prefix}`], {
     cwd,
   });
   run(cmake, ["--build", "build"], { cwd });
