@@ -1,7 +1,7 @@
-import { contours } from "d3-contour";
 import type { FieldRequest, Model } from "../../../wasm/src/types.ts";
-import type { Picture, Polyline, Rgb } from "../render/picture.ts";
+import type { Picture, Rgb } from "../render/picture.ts";
 import { taskOf, type Viewport } from "../scene/scene.ts";
+import { type Grid, linesOf } from "./lines.ts";
 import { tintByProbability, tintBySign, tintByVote, tintInside } from "./tint.ts";
 
 export interface PaintRequest {
@@ -23,11 +23,6 @@ export interface PaintRequest {
 /** Lines are interpolated between samples, so they stay smooth on a grid coarser than the screen. */
 const FINEST_LINE_DENSITY = 0.67;
 const OVERHANG = 2;
-
-interface Grid extends Viewport {
-  width: number;
-  height: number;
-}
 
 /** A grid that overhangs the window, so that the edge along which d3 closes its rings is out of sight. */
 function gridOver({ window, width, height }: PaintRequest, density: number): Grid {
@@ -59,36 +54,6 @@ function sample(model: Model, { axes, at }: PaintRequest, grid: Grid, output: Fi
     field.set(line.subarray(start, start + grid.width), row * grid.width);
   }
   return field;
-}
-
-function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
-  const rings = contours()
-    .size([width, height])
-    .contour(values as unknown as number[], level)
-    .coordinates.flat();
-  return rings.map((ring) => {
-    const line = new Float64Array(2 * ring.length);
-    ring.forEach(([column, row], index) => {
-      line[2 * index] = x[0] + (column / width) * (x[1] - x[0]);
-      line[2 * index + 1] = y[1] - (row / height) * (y[1] - y[0]);
-    });
-    return line;
-  });
-}
-
-function linesOf(model: Model, field: Float32Array, grid: Grid): Pick<Picture, "boundary" | "margins"> {
-  if (model.classes.length <= 2) {
-    const margins = model.classes.length ? [-1, 1].flatMap((level) => trace(field, grid, level)) : [];
-    return { boundary: trace(field, grid, 0), margins };
-  }
-  const lead = field.subarray(grid.width * grid.height);
-  const signed = new Float32Array(lead.length);
-  // A class's lead falls to 0 at its border, so negating it elsewhere puts the border between samples.
-  const boundary = model.classes.slice(1).flatMap((_, before) => {
-    for (let i = 0; i < lead.length; i++) signed[i] = field[i] === before + 1 ? lead[i] : -lead[i] - 1e-9;
-    return trace(signed, grid, 0);
-  });
-  return { boundary, margins: trace(lead, grid, 1) };
 }
 
 function curveOf(model: Model, request: PaintRequest): Picture {

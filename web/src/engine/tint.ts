@@ -1,8 +1,8 @@
 import type { Rgb } from "../render/picture.ts";
 
 /** Opacity, out of 255, at the boundary and far from it. */
-const FAINTEST = 10;
-const DEEPEST = 92;
+const FAINTEST = 20;
+const DEEPEST = 96;
 
 const STEPS_TO_MARGIN = 64;
 const STEPS = 6 * STEPS_TO_MARGIN;

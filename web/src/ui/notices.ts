@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { withDataset, withKernel } from "../scene/edits.ts";
-import { type Scene, withOptions } from "../scene/scene.ts";
+import { isDrawn, type Scene, withOptions } from "../scene/scene.ts";
 import type { ControlKey } from "../scene/settings.ts";
 import type { Store } from "../state/store.ts";
 import type { Outcome } from "../state/training.ts";
@@ -57,7 +57,7 @@ function adviceFor(store: Store, { scene, problem, failure }: Outcome): Advice |
     internal: { title: "The engine stopped", actions: [retry] },
   };
   // The library's messages count rows from 0 and among the training rows only, so the plot points instead.
-  const witness = "The highlighted points cannot be kept apart with this kernel.";
+  const witness = "The circled points rule it out.";
   const text =
     failure.code === "not-separable" ? witness : failure.code === "cancelled" ? "" : failure.message;
   return { text, ...(kinds[failure.code] ?? { title: "There is no model", actions: [hard, undo] }) };
@@ -77,7 +77,8 @@ function status(store: Store) {
     </div>`;
   }
   const untouched = !store.history.canUndo.value && !store.history.canRedo.value;
-  const inviting = untouched && store.editable.value && !store.scene.value.lesson;
+  const inviting =
+    untouched && isDrawn(store.scene.value) && store.editable.value && !store.scene.value.lesson;
   return inviting ? html`<p class="invitation">Click to add a point, or drag one</p>` : nothing;
 }
 

@@ -1,0 +1,55 @@
+import { contours } from "d3-contour";
+import type { Model } from "../../../wasm/src/types.ts";
+import type { Picture, Polyline } from "../render/picture.ts";
+import type { Viewport } from "../scene/scene.ts";
+
+export interface Grid extends Viewport {
+  width: number;
+  height: number;
+}
+
+function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
+  const rings = contours()
+    .size([width, height])
+    .contour(values as unknown as number[], level)
+    .coordinates.flat();
+  return rings.map((ring) => {
+    const line = new Float64Array(2 * ring.length);
+    ring.forEach(([column, row], index) => {
+      line[2 * index] = x[0] + (column / width) * (x[1] - x[0]);
+      line[2 * index + 1] = y[1] - (row / height) * (y[1] - y[0]);
+    });
+    return line;
+  });
+}
+
+const SMOOTHING_PASSES = 6;
+
+/** Where a tied vote changes hands, no lead falls to 0, and the border would show the grid's steps. */
+function smoothed(line: Polyline): Polyline {
+  for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
+    const rough = line.slice();
+    for (let i = 2; i < line.length - 2; i++) line[i] = (rough[i - 2] + 2 * rough[i] + rough[i + 2]) / 4;
+  }
+  return line;
+}
+
+/** The boundary and the margins in a field: its decision values, or its vote where there are more classes. */
+export function linesOf(
+  model: Model,
+  field: Float32Array,
+  grid: Grid,
+): Pick<Picture, "boundary" | "margins"> {
+  if (model.classes.length <= 2) {
+    const margins = model.classes.length ? [-1, 1].flatMap((level) => trace(field, grid, level)) : [];
+    return { boundary: trace(field, grid, 0), margins };
+  }
+  const lead = field.subarray(grid.width * grid.height);
+  const signed = new Float32Array(lead.length);
+  // A class's lead falls to 0 at its border, so negating it elsewhere puts the border between samples.
+  const boundary = model.classes.slice(1).flatMap((_, before) => {
+    for (let i = 0; i < lead.length; i++) signed[i] = field[i] === before + 1 ? lead[i] : -lead[i] - 1e-9;
+    return trace(signed, grid, 0).map(smoothed);
+  });
+  return { boundary, margins: trace(lead, grid, 1) };
+}
