@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig, type UserConfig } from "vite";
+import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -14,11 +14,24 @@ const LIBRARIES: Record<string, UserConfig["build"]> = {
   element: library("src/element.ts", "es", "element.js"),
 };
 
+/** Replaces the worker's module with one function that refers to nothing outside itself. */
+const selfContainedWorker: Plugin = {
+  name: "self-contained-worker",
+  enforce: "pre",
+  async load(entry) {
+    if (!entry.endsWith("/src/engine/worker.ts")) return null;
+    const [{ output }] = (await build({
+      configFile: false,
+      logLevel: "warn",
+      build: { write: false, minify: false, lib: { entry, formats: ["iife"], name: "serve" } },
+    })) as Rolldown.RolldownOutput[];
+    return `export default function (endpoint) {\n${output[0].code}\nserve(endpoint);\n}`;
+  },
+};
+
 /** The modes `script` and `element` build the element alone; any other builds the page. */
 export default defineConfig(({ mode }) => ({
   root: here("."),
-  plugins: mode in LIBRARIES ? [] : [viteSingleFile()],
-  // From file:// and in a sandboxed frame, only a classic worker starts.
-  worker: { format: "iife" },
+  plugins: [selfContainedWorker, mode in LIBRARIES ? [] : viteSingleFile()],
   build: { outDir: here("../dist"), emptyOutDir: false, modulePreload: false, ...LIBRARIES[mode] },
 }));

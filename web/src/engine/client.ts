@@ -1,9 +1,10 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { engineBytes } from "../../../wasm/src/binary.ts";
 import { SvmError } from "../../../wasm/src/error.ts";
-import { Host } from "./host.ts";
+import "./errors.ts";
+import type { Host } from "./host.ts";
 import type { JobInput, JobName, JobOutput } from "./jobs.ts";
-import EngineWorker from "./worker.ts?worker&inline";
+import serve from "./worker.ts";
 
 export interface RunControl {
   signal?: AbortSignal;
@@ -11,8 +12,8 @@ export interface RunControl {
 }
 
 interface Connection {
-  host: Host | Remote<Host>;
-  worker?: Worker;
+  host: Remote<Host>;
+  end(): void;
 }
 
 const listeners = new Map<number, RunControl["onReport"]>();
@@ -20,23 +21,32 @@ let shared: Promise<Connection> | undefined;
 let users = 0;
 let lastId = 0;
 
-/** A policy that forbids workers makes the constructor throw in some browsers, and fires `error` in others. */
-function startWorker(): Promise<Worker | undefined> {
-  return new Promise<Worker>((resolve, reject) => {
-    const worker = new EngineWorker();
-    worker.addEventListener("message", () => resolve(worker), { once: true });
+/** From file:// and in a sandboxed frame, only a classic worker from a blob starts. */
+function inWorker(): Promise<Connection> {
+  const script = `"use strict";(${serve})(self);postMessage("ready")`;
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  // A policy that forbids workers makes the constructor throw in some browsers, and fires `error` in others.
+  return new Promise<Connection>((resolve, reject) => {
+    const worker = new Worker(url);
+    const ready = () => resolve({ host: wrap<Host>(worker), end: () => worker.terminate() });
+    worker.addEventListener("message", ready, { once: true });
     worker.addEventListener("error", reject, { once: true });
-  }).catch(() => undefined);
+  }).finally(() => URL.revokeObjectURL(url));
+}
+
+function onMainThread(): Connection {
+  const { port1, port2 } = new MessageChannel();
+  serve(port1);
+  return { host: wrap<Host>(port2), end: () => port1.close() };
 }
 
 async function connect(): Promise<Connection> {
-  const [worker, bytes] = await Promise.all([startWorker(), engineBytes()]);
-  const host = worker ? wrap<Host>(worker) : new Host();
+  const [{ host, end }, bytes] = await Promise.all([inWorker().catch(onMainThread), engineBytes()]);
   await host.start(
     bytes,
     proxy((job: number, value: unknown) => listeners.get(job)?.(value)),
   );
-  return { host, worker };
+  return { host, end };
 }
 
 /** One element's line to the engine. All elements share one worker, which ends with the last of them. */
@@ -75,8 +85,8 @@ export class Engine {
     this.#closing.abort();
     const last = --users === 0;
     if (last) shared = undefined;
-    const { host, worker } = await this.#connection;
-    if (last) worker?.terminate();
+    const { host, end } = await this.#connection;
+    if (last) end();
     else await host.close(this.#id);
   }
 }

@@ -1,6 +1,4 @@
-import { transferHandlers } from "comlink";
 import { createSvm } from "../../../wasm/src/create.ts";
-import { SvmError } from "../../../wasm/src/error.ts";
 import type { Trainer } from "../../../wasm/src/types.ts";
 import { JOBS, type JobName } from "./jobs.ts";
 import type { JobControl, Session } from "./session.ts";
@@ -43,16 +41,3 @@ export class Host {
     this.#sessions.delete(sessionId);
   }
 }
-
-// Comlink would keep only an error's name and message, and lose its code and rows.
-transferHandlers.set("throw", {
-  canHandle: transferHandlers.get("throw")?.canHandle as (value: unknown) => value is unknown,
-  serialize(thrown) {
-    const { value } = thrown as { value: SvmError };
-    return [{ code: value instanceof SvmError && value.code, message: value.message, rows: value.rows }, []];
-  },
-  deserialize(error) {
-    const { code, message, rows } = error as SvmError;
-    throw code ? new SvmError(code, message, rows) : new Error(message);
-  },
-});

@@ -65,12 +65,17 @@ function curveOf(model: Model, request: PaintRequest): Picture {
       index % 2 ? values[index >> 1] + offset : left + ((index + 1) / 2 / grid.width) * (right - left),
     );
   const tube = model.tube ?? 0;
-  return { boundary: [shifted(0)], margins: [shifted(-tube), shifted(tube)], tube: true };
+  return {
+    window: request.window,
+    boundary: [shifted(0)],
+    margins: [shifted(-tube), shifted(tube)],
+    tube: true,
+  };
 }
 
 /** The regions and lines of any model over a window, as plain data that `drawRegions` takes. */
 export async function paint(model: Model, request: PaintRequest): Promise<Picture> {
-  if (request.axes[0] < 0) return { boundary: [], margins: [] };
+  if (request.axes[0] < 0) return { window: request.window, boundary: [], margins: [] };
   if (taskOf(model.parameters.type) === "curve") return curveOf(model, request);
   const output = model.classes.length > 2 ? "vote" : "decision";
   const lineDensity = Math.min(request.density, FINEST_LINE_DENSITY);
@@ -92,6 +97,7 @@ export async function paint(model: Model, request: PaintRequest): Promise<Pictur
   const image = await createImageBitmap(new ImageData(new Uint8ClampedArray(pixels.buffer), grid.width));
   return {
     ...lines,
+    window: request.window,
     margins: request.probability ? [] : lines.margins,
     tint: { image, x: grid.x, y: grid.y },
   };

@@ -22,6 +22,12 @@ function follow(context: Context, frame: Frame, line: Polyline, backwards = fals
 
 export function drawRegions(context: Context, frame: Frame, palette: Palette, picture: Picture): void {
   const opacity = context.globalAlpha;
+  const [[from, to], [low, high]] = [picture.window.x, picture.window.y];
+  const corner = [pixelX(frame, from), pixelY(frame, high)] as const;
+  context.save();
+  context.beginPath();
+  context.rect(...corner, pixelX(frame, to) - corner[0], pixelY(frame, low) - corner[1]);
+  context.clip();
   if (picture.tint) {
     const { image, x, y } = picture.tint;
     const [left, top] = [pixelX(frame, x[0]), pixelY(frame, y[1])];
@@ -49,7 +55,7 @@ export function drawRegions(context: Context, frame: Frame, palette: Palette, pi
     }
     context.stroke();
   }
-  context.globalAlpha = opacity;
+  context.restore();
 }
 
 export function drawGrid(context: Context, frame: Frame, palette: Palette): void {

@@ -7,6 +7,8 @@ export type Polyline = Float64Array;
 
 /** A model's regions and lines. */
 export interface Picture {
+  /** What it was painted for. Its lines run on outside this, and must be clipped to it. */
+  window: Viewport;
   tint?: Viewport & { image: ImageBitmap };
   /** f = 0, the borders between classes, or a regression's curve. */
   boundary: Polyline[];
