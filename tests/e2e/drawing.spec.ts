@@ -133,4 +133,22 @@ test.describe("on a phone", () => {
     await expect(plot(page)).toBeInViewport({ ratio: 0.99 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
+
+  test("a pinch zooms, and leaves no point behind", async ({ page }) => {
+    await open(page);
+    const device = await page.context().newCDPSession(page);
+    const touch = (type, ...across) =>
+      device.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: across.map((x, id) => ({ x, y: 400, id })),
+      });
+    await touch("touchStart", 150);
+    await touch("touchStart", 150, 250);
+    await touch("touchMove", 100, 300);
+    await touch("touchEnd");
+    await settled(page);
+    const { points, viewport } = await sceneOf(page);
+    expect(points).toHaveLength(80);
+    expect(viewport.x[1] - viewport.x[0]).toBeCloseTo(1.15, 1);
+  });
 });

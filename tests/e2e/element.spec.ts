@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import {
   button,
   clickAt,
@@ -96,4 +96,14 @@ test("it trains and is styled under a policy that forbids workers and inline sty
   await host(page, CATS, `<meta http-equiv="Content-Security-Policy" content="${policy}">`);
   await expect(confusionCells(page)).toHaveText(["33", "8", "14", "89"]);
   await expect(page.locator(".app")).toHaveCSS("display", "grid");
+});
+
+test("the module form works without a doctype, and takes a scene set before it loaded", async ({ page }) => {
+  await page.setContent("<svm-playground></svm-playground>");
+  await page.locator("svm-playground").evaluate((element) => {
+    element.scene = { dataset: "cats", options: { gamma: 10 } };
+  });
+  await page.addScriptTag({ type: "module", path: fileURLToPath(new URL("element.js", DIST)) });
+  await expect(confusionCells(page)).toHaveText(["33", "8", "14", "89"]);
+  expect(page.workers()).toHaveLength(1);
 });

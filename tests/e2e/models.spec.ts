@@ -6,6 +6,7 @@ import {
   lastEvent,
   open,
   sceneOf,
+  setScene,
   settled,
   test,
   tintAt,
@@ -94,4 +95,31 @@ test("a weight pulls predictions towards its class", async ({ page }) => {
   await settled(page);
   expect((await sceneOf(page)).options.classWeights).toEqual({ F: 10, M: 1 });
   expect((await lastEvent(page)).confusion[0][0]).toBeGreaterThan(33);
+});
+
+test("slow training can be cancelled, and gives way to a newer edit", async ({ page }) => {
+  await open(page);
+  const slow = { dataset: "overlap", size: 60_000, noise: 1, options: { gamma: 300, cost: 1e6 } };
+  await page.locator("svm-playground").evaluate((element, scene) => Object.assign(element, { scene }), slow);
+  await button(page, "Cancel").click();
+  await expect(page.getByText("Training was cancelled")).toBeVisible();
+  await button(page, "Train again").click();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await setScene(page, { dataset: "cats", options: { gamma: 10 } });
+  await expect(confusionCells(page)).toHaveText(["33", "8", "14", "89"]);
+});
+
+test("one numeric predictor beside a text one shades in bands, for the level chosen", async ({ page }) => {
+  await open(page);
+  const rows = (site, low, high) => [1, 2, 4, 5].map((dose) => [site, dose, dose < 3 ? low : high]);
+  await setScene(page, {
+    columns: ["site", "dose", "outcome"],
+    points: [...rows("east", "ill", "well"), ...rows("west", "well", "ill"), ["east", null, "ill"]],
+    options: { cost: 100 },
+  });
+  await expect(page.getByText("1 row with missing values left out")).toBeVisible();
+  expect([await tintAt(page, 1.7, 0.3), await tintAt(page, 4.3, 0.3)]).toEqual(["blue", "orange"]);
+  await page.getByLabel("site").selectOption("west");
+  await settled(page);
+  expect([await tintAt(page, 1.7, 0.3), await tintAt(page, 4.3, 0.3)]).toEqual(["orange", "blue"]);
 });

@@ -16,7 +16,8 @@ export function formula(tex: string, displayMode = false) {
   return guard([tex, displayMode], () => {
     const span = document.createElement("span");
     span.className = "formula";
-    temml.render(tex, span, { displayMode, throwOnError: false, trust: false });
+    // `temml.render` would throw on a host page that has no doctype.
+    span.append(temml.__renderToMathMLTree(tex, { displayMode, throwOnError: false, trust: false }).toNode());
     lowerPrimes(span);
     return span;
   });
