@@ -50,6 +50,17 @@ test.for([
   refuses(() => svm.train(cats.x, cats.y, { [typed]: 1 }), typed, meant);
 });
 
+test.for([
+  ["one-classification", { probability: true }],
+  ["one-classification", { classWeights: "inverse" }],
+  ["eps-regression", { classWeights: "inverse" }],
+  ["eps-regression", { cost: Infinity }],
+  ["nu-regression", { cost: Infinity }],
+])("%s refuses %o, which has no meaning for it", ([type, options]) => {
+  const { x, y } = clouds({ type });
+  refuses(() => svm.train(x, y, { type, ...options }), ...Object.keys(options));
+});
+
 test("an option that is undefined takes its default", () => {
   expect(svm.train(cats.x, cats.y, { cost: undefined }).parameters.cost).toBe(1);
 });
