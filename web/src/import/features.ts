@@ -1,0 +1,3 @@
+import type { Feature } from "../ui/feature.ts";
+
+export const FILE_FEATURES: Feature[] = [];
