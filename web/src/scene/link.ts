@@ -2,7 +2,7 @@ import { SvmError } from "../../../wasm/src/error.ts";
 import { datasetScene } from "./datasets.ts";
 import { pack, unpack } from "./pack.ts";
 import { resolveScene } from "./resolve.ts";
-import { LIMITS, type Row, type Scene, type SceneInput } from "./scene.ts";
+import { LIMITS, presentationOf, type Row, type Scene, type SceneInput } from "./scene.ts";
 import { checkScene, invalid } from "./schema.ts";
 import { SETTING_KEYS, type SettingKey, setting, settingOf } from "./settings.ts";
 
@@ -11,9 +11,19 @@ export const LINK_KEYS = ["v", ...SETTING_KEYS, "points"];
 /** Chromium stops at 2 MB for a whole address. */
 export const MAX_LINK_LENGTH = 1_000_000;
 
+/** An attribute with no value is on, as HTML's own are. */
+const FLAGS = new Map([
+  ["", true],
+  ["1", true],
+  ["true", true],
+  ["0", false],
+  ["false", false],
+]);
+
 function readValue(key: SettingKey, text: string): unknown {
   const { spelling } = setting(key);
   if (spelling === "text") return key === "target" && text === "" ? null : text;
+  if (spelling === "flag") return FLAGS.get(text) ?? text;
   if (spelling === "names" && !text.startsWith("[")) return text ? text.split(",") : [];
   // People type .5 and 1e+3, and an address turns the + into a space.
   const number = Number(text.replace(/e /i, "e+"));
@@ -27,6 +37,7 @@ function readValue(key: SettingKey, text: string): unknown {
 
 function writeValue(key: SettingKey, value: unknown): string {
   if (value === null) return "";
+  if (setting(key).spelling === "flag") return value ? "1" : "0";
   if (typeof value !== "object") return String(value);
   const plain =
     setting(key).spelling === "names" && (value as string[]).every((name) => /^[^,[]+$/.test(name));
@@ -49,7 +60,7 @@ export async function readKeys(keys: Iterable<[string, string]>): Promise<SceneI
 
 /** Keys that can change without a different table being meant. */
 const adjusts = (key: string) =>
-  ["view", "lesson", "controls", "locked", "theme", "holdout", "viewport", "at"].includes(key) ||
+  [...Object.keys(presentationOf({})), "holdout", "viewport", "at"].includes(key) ||
   (key !== "type" && Boolean(setting(key as SettingKey)?.option));
 
 /** The scene for an element's attributes. Where only its settings changed, a running scene keeps its points. */

@@ -38,11 +38,18 @@ export interface SceneOptions {
 /** How a scene is shown. Undo and a change of data leave these alone. */
 export interface Presentation {
   view?: string;
+  /** A built-in lesson's name, or a lecturer's own lesson, packed. */
   lesson?: string;
+  /** The lesson's step, from 1. */
+  step?: number;
+  /** The student's scenes for the lesson's tasks, packed. */
+  answers?: string;
   /** The settings and parts of the page to show; all of them where absent. */
   controls?: readonly string[];
   locked?: readonly string[];
   theme?: "light" | "dark";
+  /** Larger text and marks, for a projector. */
+  present?: boolean;
 }
 
 /** A scene with every default filled in. It is never changed in place. */
@@ -75,7 +82,14 @@ export type SceneInput = Partial<Omit<Scene, "options">> & {
   options?: Partial<Omit<SceneOptions, "cost">> & { cost?: number | "Infinity" };
 };
 
-export const LIMITS = { rows: 100_000, columns: 1000, cells: 10_000_000, classes: 100, linkCells: 300_000 };
+export const LIMITS = {
+  rows: 100_000,
+  columns: 1000,
+  cells: 10_000_000,
+  classes: 100,
+  linkCells: 300_000,
+  steps: 100,
+};
 
 export const DRAWN_COLUMNS = ["x1", "x2", "class"];
 export const DRAWN_CLASSES = [..."ABCDEFGH"];
@@ -90,8 +104,9 @@ export function isDrawn({ columns }: Pick<Scene, "columns">): boolean {
   return columns[0] === DRAWN_COLUMNS[0] && columns[1] === DRAWN_COLUMNS[1];
 }
 
-export function presentationOf({ view, lesson, controls, locked, theme }: Presentation): Presentation {
-  return { view, lesson, controls, locked, theme };
+export function presentationOf(scene: Presentation): Presentation {
+  const { view, lesson, step, answers, controls, locked, theme, present } = scene;
+  return { view, lesson, step, answers, controls, locked, theme, present };
 }
 
 export function withOptions(scene: Scene, options: Partial<SceneOptions>): Scene {

@@ -40,8 +40,8 @@ export interface Slider {
 
 export interface Setting {
   schema: v.GenericSchema;
-  /** How a link or an attribute spells the value: as it is, as JSON, or as names with commas between. */
-  spelling: "text" | "json" | "names";
+  /** How a link or an attribute spells the value: as it is, as JSON, as names with commas between, or as 1 or 0. */
+  spelling: "text" | "json" | "names" | "flag";
   /** Whether it lives in `scene.options`. */
   option?: boolean;
   slider?: Slider;
@@ -188,18 +188,32 @@ export const SETTINGS = {
   viewport: json(v.strictObject({ x: range, y: range })),
   view: text(v.string()),
   lesson: text(v.string()),
+  step: json(whole(1, LIMITS.steps)),
+  answers: text(v.string()),
   controls: list,
   locked: list,
   theme: text(v.picklist(["light", "dark"])),
+  present: { ...json(v.boolean()), spelling: "flag" },
 } satisfies Record<string, Setting>;
 
 export type SettingKey = keyof typeof SETTINGS;
 export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
 export const setting = (key: SettingKey): Setting => SETTINGS[key];
 
-/** The parts of the page that `controls` and `locked` can name, besides the settings. */
-export const PARTS = ["data", "points", "readout", "legend", "share"] as const;
-export type ControlKey = SettingKey | (typeof PARTS)[number];
+export const VIEW_NAMES = [
+  "inspect",
+  "dual",
+  "kernel-trick",
+  "surface",
+  "solver",
+  "compare",
+  "tune",
+] as const;
+export type ViewName = (typeof VIEW_NAMES)[number];
+
+/** The parts of the page that `controls` and `locked` can name, besides the settings and the views. */
+export const PARTS = ["data", "lessons", "points", "readout", "legend", "share", "export"] as const;
+export type ControlKey = SettingKey | ViewName | (typeof PARTS)[number];
 
 export function settingOf(scene: Scene, key: SettingKey): unknown {
   return setting(key).option ? scene.options[key as keyof SceneOptions] : scene[key as keyof Scene];

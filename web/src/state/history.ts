@@ -11,7 +11,16 @@ export class History {
   /** While a gesture lasts: whether it has changed the scene yet. */
   readonly #changed = signal<boolean | undefined>(undefined);
 
+  /** The scene that a branch has set aside. */
+  readonly #trunk = signal<Scene | undefined>(undefined);
+
   readonly scene = computed(() => this.#scene.value);
+  /** The visitor's own scene: in a lesson, the one that waits behind it, with the lesson's place noted. */
+  readonly own = computed((): Scene => {
+    const [trunk, scene] = [this.#trunk.value, this.#scene.value];
+    const { lesson, step, answers, theme, present } = scene;
+    return trunk ? { ...trunk, lesson, step, answers, theme, present } : scene;
+  });
   readonly inGesture = computed(() => this.#changed.value !== undefined);
   readonly canUndo = computed(() => this.#past.value.length > 0);
   readonly canRedo = computed(() => this.#future.value.length > 0);
