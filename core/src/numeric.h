@@ -51,6 +51,16 @@ Indexes indexesWhere(Index size, const Test& test) {
   return found;
 }
 
+template <class Test>
+void keepWhere(Indexes& indexes, const Test& test) {
+  Index count = 0;
+  for (const Index i : indexes) {
+    indexes[count] = i;
+    count += static_cast<Index>(test(i));
+  }
+  indexes.resize(count);
+}
+
 inline Indexes nonZero(const Array& values) {
   return indexesWhere(values.size(), [&](Index i) { return values[i] != 0; });
 }
@@ -89,7 +99,6 @@ class Scatter {
     if (at_ >= size_) at_ -= size_;
     return at_;
   }
-  void resumeAfter(Index index) { at_ = index; }
 
  private:
   Index size_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "kernel/product.h"
 #include "svm/error.h"
 
 namespace svm {
@@ -24,6 +25,13 @@ Matrix chebyshev(const Array& t, Index count) {
   return values;
 }
 
+/// The largest size of the last coefficients, over the rows of f.
+double tail(const Matrix& f, const Matrix& toTail) {
+  if (toTail.rows() == 0) return 0;
+  const Matrix last = timesTransposed(f, toTail);
+  return (last.col(0).array().abs() + last.col(1).array().abs()).maxCoeff();
+}
+
 }  // namespace
 
 const Painter::Rule& Painter::rule(Index pixels, Index degree) {
@@ -40,11 +48,11 @@ const Painter::Rule& Painter::rule(Index pixels, Index degree) {
   } else {
     const auto size = static_cast<double>(count);
     const Array roots = (Array::LinSpaced(count, 0.5, size - 0.5) * (std::numbers::pi / size)).cos();
-    Matrix toCoefficients = chebyshev(roots, count).transpose() * (2 / size);
-    toCoefficients.row(0) /= 2;
+    Matrix toCoefficients = chebyshev(roots, count) * (2 / size);
+    toCoefficients.col(0) /= 2;
     rule.nodes = (roots + 1) * (last / 2);
-    rule.toPixels = chebyshev(Array::LinSpaced(pixels, -1, 1), count) * toCoefficients;
-    rule.toTail = toCoefficients.bottomRows(degree > 0 ? 0 : 2);
+    rule.toPixels = timesTransposed(chebyshev(Array::LinSpaced(pixels, -1, 1), count), toCoefficients);
+    rule.toTail = toCoefficients.rightCols(degree > 0 ? 0 : 2).transpose();
   }
   rule.toPixelsQuickly = rule.toPixels.cast<float>();
   return rule;
@@ -84,24 +92,21 @@ void Painter::paint(const Slice& slice, const Slice::Part& outer, const Tile& ti
   const double most = f.maxCoeff();
   const double allowed = kAllowance * std::max({1.0, 2 * least - most, least - 2 * most});
   const double size = std::max(most, -least);
-  const auto tail = [](const Matrix& last) {
-    return last.size() == 0 ? 0 : last.cwiseAbs().colwise().sum().maxCoeff();
-  };
-  const double tailAcross = tail(across.toTail * f);
-  const double tailDown = tail(down.toTail * f.transpose());
+  const double tailAcross = tail(f.transpose(), across.toTail);
+  const double tailDown = tail(f, down.toTail);
   if (std::max(tailAcross, tailDown) > allowed)
     return halve(slice, part, tile, tailAcross > tailDown, top, pixels);
   if (1e-14 * size > allowed || size > 1e37)
     return halve(slice, part, tile, tile.width >= tile.height, top, pixels);
 
-  const Matrix rows = f * down.toPixels.transpose();
-  if (5e-7 * size <= allowed) {
-    target.noalias() = across.toPixelsQuickly * rows.cast<float>();
-  } else {
-    for (Index row = 0; row < tile.height; row += 32) {
-      const Index count = std::min<Index>(32, tile.height - row);
-      target.middleCols(row, count) = (across.toPixels * rows.middleCols(row, count)).cast<float>();
-    }
+  const Matrix rows = timesTransposed(down.toPixels, f);
+  if (5e-7 * size <= allowed)
+    return multiplyTransposed(across.toPixelsQuickly, Eigen::MatrixXf(rows.cast<float>()), target);
+  Matrix exact;
+  for (Index row = 0; row < tile.height; row += exact.cols()) {
+    exact.resize(tile.width, std::min<Index>(4, tile.height - row));
+    multiplyTransposed(across.toPixels, rows.middleRows(row, exact.cols()), exact);
+    target.middleCols(row, exact.cols()) = exact.cast<float>();
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernel/points.h"
+#include "kernel/product.h"
 
 namespace svm {
 
@@ -93,7 +94,7 @@ Matrix Slice::evaluate(const Part& part, const Array& xs, const Array& ys) const
       (*radial)({across.data(), across.size()});
       (*radial)({down.data(), down.size()});
       for (Index k = 0; k < size; ++k) down.col(k) *= weights_[part.terms[start + k]];
-      f.noalias() += across * down.transpose();
+      f += timesTransposed(across, down);
     }
     return f;
   }

@@ -73,10 +73,10 @@ struct Radial {
   void operator()(Values s) const;
   static void norms(Values squared) { squared.setOnes(); }
   [[nodiscard]] double error(double s, double slip, double value) const {
-    return value < 1e-300 ? 1e-300 : value * (gamma * (slip + kRoundoff * s) + 3 * kRoundoff);
+    return value < 1e-150 ? 1e-150 : value * (gamma * (slip + 2 * kRoundoff * s) + 5 * kRoundoff);
   }
   /// t·exp(−t) is at most 1/e.
-  static double rounding(double slip, double /*reach*/) { return 0.37 * slip + 4 * kRoundoff; }
+  static double rounding(double slip, double /*reach*/) { return 0.37 * slip + 6 * kRoundoff; }
   static bool definite() { return true; }
 };
 

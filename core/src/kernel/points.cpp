@@ -4,6 +4,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "kernel/product.h"
+
 namespace svm {
 namespace {
 
@@ -16,7 +18,7 @@ ConstValues view(const Array& array) { return {array.data(), array.size()}; }
 
 /// out = Σ term(column), two columns at a time, so that the plane takes a single pass.
 template <class Term>
-void sumOverColumns(Index columns, Values& out, const Term& term) {
+[[gnu::flatten]] void sumOverColumns(Index columns, Values& out, const Term& term) {
   const Index first = 2 - columns % 2;
   if (first == 1) {
     out = term(0);
@@ -58,11 +60,6 @@ Points Points::subset(const Indexes& rows) const {
   return {kernel_, gather(x_, rows), gather(squaredNorms_, rows), gather(norms_, rows), reach_};
 }
 
-Points Points::range(Index start, Index count) const {
-  return {kernel_, x_.middleRows(start, count), squaredNorms_.segment(start, count),
-          norms_.segment(start, count), reach_};
-}
-
 Array Points::diagonal() const {
   Array values = squaredNorms_;
   std::visit(
@@ -89,7 +86,7 @@ void Points::squaredDistances(const Points& other, Index j, Values out) const {
 
 void Points::products(const Points& other, Index j, Values out) const {
   if (x_.cols() > 4) {
-    out.matrix().noalias() = x_ * other.x_.row(j).transpose();
+    multiplyTransposed(x_, other.x_.middleRows(j, 1), out);
   } else {
     sumOverColumns(x_.cols(), out, [&](Index c) { return x_.col(c).array() * other.x_(j, c); });
   }
@@ -110,7 +107,7 @@ void Points::columns(const Points& other, Index start, Matrix& out) const {
     for (Index j = 0; j < out.cols(); ++j) column(other, start + j, columnOf(out, j));
     return;
   }
-  out.noalias() = x_ * other.x_.middleRows(start, out.cols()).transpose();
+  multiplyTransposed(x_, other.x_.middleRows(start, out.cols()), out);
   for (Index j = 0; j < out.cols(); ++j) {
     fromProducts(kernel_, columnOf(out, j), view(squaredNorms_), other.squaredNorms_[start + j]);
   }
@@ -151,7 +148,7 @@ double Points::rounding() const {
 double Points::cost() const {
   const bool exponential =
       std::holds_alternative<Radial>(kernel_) || std::holds_alternative<Sigmoid>(kernel_);
-  return 0.15 * static_cast<double>(x_.cols()) + (exponential ? 1.5 : 0.4);
+  return 0.09 * static_cast<double>(x_.cols()) + (exponential ? 1.5 : 0.4);
 }
 
 }  // namespace svm

@@ -11,13 +11,15 @@ class Points {
 
   /// The chosen rows, which may repeat.
   [[nodiscard]] Points subset(const Indexes& rows) const;
-  [[nodiscard]] Points range(Index start, Index count) const;
 
   [[nodiscard]] Index size() const { return x_.rows(); }
   [[nodiscard]] const Matrix& x() const { return x_; }
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   /// Numbers with |K(xᵢ, xⱼ)| ≤ norms[i]·norms[j].
   [[nodiscard]] const Array& norms() const { return norms_; }
+  [[nodiscard]] const Array& squaredNorms() const { return squaredNorms_; }
+  /// At least the largest ‖x‖².
+  [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] Array diagonal() const;
 
   /// out[i] = K(xᵢ, row j of `other`).
@@ -43,7 +45,7 @@ class Points {
   Matrix x_;
   Array squaredNorms_;
   Array norms_;
-  double reach_;  ///< At least the largest ‖x‖².
+  double reach_;
 };
 
 /// Turns the inner products of some points with one other into kernel values, in place.

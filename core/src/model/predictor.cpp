@@ -7,6 +7,7 @@
 #include "model/probability.h"
 #include "model/scaling.h"
 #include "model/voting.h"
+#include "sum/precise_sum.h"
 
 namespace svm {
 namespace {
@@ -34,7 +35,8 @@ Terms termsOf(const Model& model) {
 Predictor::Predictor(const Model& model, Index targets, Need need)
     : model_(model),
       need_(need),
-      sum_(termsOf(model), targets, need == Need::Signs ? 1e-3 : 1e-10, kExpansionBytes) {}
+      terms_(termsOf(model)),
+      sum_(terms_, terms_.sources, {targets, need == Need::Signs ? 1e-3 : 1e-10, kExpansionBytes}) {}
 
 Matrix Predictor::block(Matrix x) const {
   const Points targets = kernelPoints(model_, std::move(x));
@@ -48,9 +50,10 @@ Matrix Predictor::block(Matrix x) const {
   Array clearance = (f.col(0).array() - threshold(model_)).abs();
   for (Index m = 1; m < f.cols(); ++m) clearance = clearance.min(f.col(m).array().abs());
   if (need_ == Need::Values) clearance = allowed * clearance.max(1.0);
+  const double error = sum_.error();
   for (Index i = 0; i < f.rows(); ++i) {
-    if (sum_.error() * targets.norms()[i] <= clearance[i]) continue;
-    f.row(i) = sum_.precise(targets, i).values.matrix().transpose() + biases;
+    if (error * targets.norms()[i] <= clearance[i]) continue;
+    f.row(i) = preciseSum(terms_, targets, i).values.matrix().transpose() + biases;
   }
   if (!finite(f))
     throw Error(ErrorCode::Overflow, "f overflows float64 at a point this far from the training data.");

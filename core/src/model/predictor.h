@@ -28,6 +28,7 @@ class Predictor {
 
   const Model& model_;
   Need need_;
+  Terms terms_;
   KernelSum sum_;
 };
 

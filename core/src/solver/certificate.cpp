@@ -3,54 +3,65 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/largest.h"
+
 namespace svm {
 namespace {
 
+/// The greatest residual that can rise and, negated, the least that can fall. Each is moved outwards by
+/// `sign` times its error.
+std::array<Largest, 2> extremes(const Residuals& residuals, Group group, double sign) {
+  const double* residual = residuals.variables().residual.data();
+  const double* rise = residuals.variables().rise.data();
+  const double* fall = residuals.variables().fall.data();
+  const double* error = residuals.errors().data();
+  return {largest(group, [=](auto at) { return sign * at(error) + (at(residual) + at(rise)); }),
+          largest(group, [=](auto at) { return sign * at(error) - (at(residual) + at(fall)); })};
+}
+
 /// Only what is sure of each residual counts, so that unknown ones do not place the level.
-Certificate::Side levelFromBounds(const Variables& variables, const Array& errors, Group group) {
-  Index riser = 0;
-  Index faller = 0;
-  const double top = part(variables.residual - errors + variables.rise, group).maxCoeff(&riser);
-  const double bottom = part(variables.residual + errors + variables.fall, group).minCoeff(&faller);
-  Certificate::Side side;
-  if (std::isfinite(top)) side.extremes[0] = group.start + riser;
-  if (std::isfinite(bottom)) side.extremes[1] = group.start + faller;
-  if (std::isfinite(top) && std::isfinite(bottom)) {
-    side.level = (variables.residual[side.extremes[0]] + variables.residual[side.extremes[1]]) / 2;
-    side.leeway = std::max(0.0, (bottom - top) / 2);
-  } else if (std::isfinite(top) || std::isfinite(bottom)) {
-    side.level = variables.residual[std::max(side.extremes[0], side.extremes[1])];
+Level levelFromBounds(const Residuals& residuals, Group group) {
+  const auto [top, bottom] = extremes(residuals, group, -1);
+  const Array& residual = residuals.variables().residual;
+  Level level{.ends = {top.index, bottom.index}};
+  if (top.index >= 0 && bottom.index >= 0) {
+    level.value = (residual[top.index] + residual[bottom.index]) / 2;
+    level.leeway = std::max(0.0, -(top.value + bottom.value) / 2);
+  } else if (top.index >= 0 || bottom.index >= 0) {
+    level.value = residual[std::max(top.index, bottom.index)];
   }
-  return side;
+  return level;
 }
 
 }  // namespace
 
-void Certificate::update(const Variables& variables, const Array& errors, const Indexes& free) {
+Levels Levels::of(const Residuals& residuals) {
+  const Variables& variables = residuals.variables();
   std::array<double, 2> sums{};
   std::array<double, 2> counts{};
-  for (const Index v : free) {
+  for (const Index v : residuals.free()) {
     sums[variables.groupOf(v)] += variables.residual[v];
     ++counts[variables.groupOf(v)];
   }
-
-  excess.resize(variables.size());
-  violation = sureViolation = gap = 0;
+  Levels levels;
   for (int g = 0; g < variables.groups(); ++g) {
-    const Group group = variables.group(g);
-    groups[g] = counts[g] > 0 ? Side{sums[g] / counts[g]} : levelFromBounds(variables, errors, group);
-    const double level = groups[g].level;
-    const auto residual = part(variables.residual, group);
-    const auto rise = part(variables.rise, group);
-    const auto fall = part(variables.fall, group);
-    const auto error = part(errors, group);
-    excess.segment(group.start, group.size) = (residual - level + rise).max(level - residual - fall);
-    const double above = std::max(0.0, (residual + error + rise).maxCoeff() - level);
-    const double below = std::max(0.0, level - (residual - error + fall).minCoeff());
-    violation = std::max({violation, above, below});
-    gap = std::max(gap, above + below);
+    levels[g] = counts[g] > 0 ? Level{sums[g] / counts[g]} : levelFromBounds(residuals, variables.group(g));
   }
-  sureViolation = std::max(0.0, (excess - errors).maxCoeff());
+  if (variables.groups() == 1) levels[1] = levels[0];
+  return levels;
+}
+
+Certificate Certificate::of(const Residuals& residuals, const Levels& levels) {
+  if (!finite(residuals.variables().residual)) return {kInfinity, kInfinity};
+  Certificate certificate;
+  for (int g = 0; g < residuals.variables().groups(); ++g) {
+    const auto [top, bottom] = extremes(residuals, residuals.variables().group(g), 1);
+    const double above = std::max(0.0, top.value - levels[g].value);
+    const double below = std::max(0.0, bottom.value + levels[g].value);
+    certificate.violation = std::max({certificate.violation, above, below});
+    certificate.gap = std::max(certificate.gap, above + below);
+  }
+  return certificate;
 }
 
 }  // namespace svm

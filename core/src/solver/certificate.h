@@ -2,36 +2,41 @@
 
 #include <array>
 
-#include "solver/problem.h"
+#include "solver/residuals.h"
 
 namespace svm {
 
-/// How far a β is from the optimality (KKT) conditions, given its residuals and a bound on their errors.
-struct Certificate {
-  struct Side {
-    /// The mean residual of the free variables. Without any, the middle of the interval that the others
-    /// leave, or its finite end.
-    double level = 0;
-    /// Half the width of that interval, or 0.
-    double leeway = 0;
-    /// The variables most likely to want to rise and to fall, or −1.
-    std::array<Index, 2> extremes{-1, -1};
-  };
+/// Where the residuals of one group should be.
+struct Level {
+  /// The mean residual of the free variables. Without any, the middle of the interval that the others
+  /// leave, or its finite end.
+  double value = 0;
+  /// Half the width of that interval, or 0.
+  double leeway = 0;
+  /// The variables at the ends of that interval, or −1.
+  std::array<Index, 2> ends{-1, -1};
+};
 
-  std::array<Side, 2> groups;
-  /// For each variable, how far its residual is on the wrong side of its level. Negative is good.
-  Array excess;
+struct Levels : std::array<Level, 2> {
+  static Levels of(const Residuals& residuals);
+
+  /// How far a variable's residual is on the wrong side of its level. Negative is good.
+  [[nodiscard]] double excess(const Variables& variables, Index v) const {
+    const double above = variables.residual[v] - (*this)[variables.groupOf(v)].value;
+    return std::max(above + variables.rise[v], -above - variables.fall[v]);
+  }
+  [[nodiscard]] double rho() const { return (front().value - back().value) / 2; }
+};
+
+/// How far a β can be from the optimality (KKT) conditions, given its residuals and the bounds on their
+/// errors.
+struct Certificate {
   /// No variable's true excess is above this.
   double violation = 0;
-  /// Some variable's true excess is at least this.
-  double sureViolation = 0;
-  /// The most that the violations of two variables in a group can add up to: what LIBSVM stops on.
+  /// The most that the excesses of two variables in a group can add up to: what LIBSVM stops on.
   double gap = 0;
 
-  /// `free` lists the variables strictly inside their bounds.
-  void update(const Variables& variables, const Array& errors, const Indexes& free);
-
-  [[nodiscard]] double rho() const { return (groups[0].level - groups[1].level) / 2; }
+  static Certificate of(const Residuals& residuals, const Levels& levels);
 };
 
 }  // namespace svm

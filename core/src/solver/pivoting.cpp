@@ -26,8 +26,8 @@ Pivoting::Pivoting(WorkingSet& set)
   }
   for (int g = 0; g < set.groups(); ++g) {
     if (basis_.reference(g) >= 0 || set.group(g).size == 0) continue;
-    const Index riser = largest(set.residual + set.rise, set.group(g)).index;
-    basis_.setReference(riser >= 0 ? riser : largest(-set.residual, set.group(g)).index);
+    const Index riser = topRiser(set, set.group(g)).index;
+    basis_.setReference(riser >= 0 ? riser : set.group(g).start);
   }
 }
 
@@ -50,8 +50,13 @@ Pivoting::Result Pivoting::step(double gap, Budget& budget) {
   Largest worst;
   for (int g = 0; g < set_.groups(); ++g) {
     if (basis_.reference(g) < 0) continue;
-    const auto above = set_.residual - set_.residual[basis_.reference(g)];
-    const Largest found = largest((above + set_.rise).max(-(above + set_.fall)), set_.group(g));
+    const double* residual = set_.residual.data();
+    const double* rise = set_.rise.data();
+    const double* fall = set_.fall.data();
+    const double level = residual[basis_.reference(g)];
+    const Largest found = largest(set_.group(g), [=](auto at) {
+      return max(at(residual) - level + at(rise), level - at(residual) - at(fall));
+    });
     if (found.value > worst.value) worst = found;
   }
   if (!(worst.value > gap / 2)) return Result::Converged;

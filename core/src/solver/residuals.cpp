@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sum/precise_sum.h"
+
 namespace svm {
 namespace {
 
@@ -11,21 +13,14 @@ constexpr double kUnknown = 1e300;
 
 }  // namespace
 
-Terms termsOf(const Points& points, const Array& coefficients) {
-  const Indexes support = nonZero(coefficients);
-  const Index count = std::ssize(support);
-  std::vector<Terms::Term> terms(count);
-  for (Index k = 0; k < count; ++k) terms[k] = {k, 0, coefficients[support[k]]};
-  return {points.subset(support), std::move(terms)};
-}
-
 Residuals::Residuals(const Points& points, const Problem& problem, double bytes)
     : points_(points),
       target_(problem.target),
       bytes_(bytes),
       variables_{problem.start,         problem.lower,         problem.upper, problem.target,
                  Array(target_.size()), Array(target_.size()), problem.split},
-      route_(target_.size(), Route::None) {
+      route_(target_.size(), Route::None),
+      roughSuits_(RoughSum::suits(points)) {
   for (Index v = 0; v < variables_.size(); ++v) {
     variables_.set(v, problem.start[v]);
     if (variables_.isFree(v)) free_.push_back(v);
@@ -47,30 +42,49 @@ void Residuals::store(Index point, double value, double error, Route route) {
   }
 }
 
-void Residuals::refresh(const Indexes& variables, Index expected, double accuracy, Budget& budget) {
-  if (!sum_) {
-    sum_.emplace(termsOf(points_, coefficients()), std::max(expected, points_.size() / 4), accuracy, bytes_);
-    cost_ = sum_->cost();
-  }
+void Residuals::prepareSum(double accuracy, Budget& budget) {
+  if (sum_ && changes_ && !sum_->add(*changes_)) sum_.reset();
+  changes_.reset();
+  if (sum_ && !sum_->outgrown(accuracy)) return;
+  terms_ = Terms::of(points_, coefficients());
+  budget.spend(static_cast<double>(points_.size() + 50 * terms_->sources.size()));
+  sum_.emplace(*terms_, points_, KernelSum::Needs{points_.size(), accuracy / 2, bytes_});
+  roughSum_.reset();
+  if (roughSuits_ && sum_->direct() && terms_->sources.size() >= 32) roughSum_.emplace(*terms_);
+  cost_ = roughSum_ ? roughSum_->cost() : sum_->cost();
+  std::ranges::replace(route_, Route::Fast, Route::Kept);
+}
+
+void Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget) {
+  prepareSum(std::sqrt(accuracy.wanted * accuracy.tolerated), budget);
+  Indexes rough;
   Indexes fast;
-  fast.reserve(variables.size());
+  (roughSum_ ? rough : fast).reserve(variables.size());
   for (const Index v : variables) {
     const Index point = v < points_.size() ? v : v - points_.size();
-    if (route_[v] == Route::None) {
-      fast.push_back(point);
+    if (route_[v] < Route::Fast) {
+      (route_[v] == Route::None && roughSum_ ? rough : fast).push_back(point);
     } else if (route_[v] == Route::Fast) {
-      const auto [values, errors] = sum_->precise(points_, point);
+      if (!terms_) terms_ = Terms::of(points_, coefficients());
+      const auto [values, errors] = preciseSum(*terms_, points_, point);
       store(point, values[0], errors[0], Route::Precise);
-      budget.spend(sum_->preciseCost());
+      budget.spend(static_cast<double>(terms_->sources.size()) * (4 + 2 * points_.cost()));
     }
+  }
+  if (!rough.empty()) {
+    Array values;
+    Array errors;
+    roughSum_->evaluate(points_.subset(rough), values, errors);
+    for (Index i = 0; i < values.size(); ++i) store(rough[i], values[i], errors[i], Route::Rough);
+    budget.spend(static_cast<double>(rough.size()) * cost_);
   }
   if (fast.empty()) return;
   const Points targets = points_.subset(fast);
   const Matrix values = sum_->evaluate(targets);
-  for (Index i = 0; i < targets.size(); ++i) {
-    store(fast[i], values(i, 0), sum_->error() * targets.norms()[i], Route::Fast);
-  }
-  budget.spend(static_cast<double>(targets.size()) * (10 + cost_));
+  const double error = sum_->error();
+  for (Index i = 0; i < targets.size(); ++i)
+    store(fast[i], values(i, 0), error * targets.norms()[i], Route::Fast);
+  budget.spend(static_cast<double>(targets.size()) * (10 + sum_->cost()));
 }
 
 bool Residuals::absorb(const WorkingSet& set) {
@@ -90,7 +104,9 @@ bool Residuals::absorb(const WorkingSet& set) {
     errors_.segment(start, points_.size()) += shift * points_.norms();
   }
   std::ranges::fill(route_, Route::None);
-  sum_.reset();
+  if (changes_) sum_.reset();
+  changes_ = Terms::of(set.points(), change);
+  terms_.reset();
 
   free_.clear();
   for (Index k = 0; k < set.size(); ++k) {
@@ -98,6 +114,7 @@ bool Residuals::absorb(const WorkingSet& set) {
     variables_.set(v, set.beta[k]);
     variables_.residual[v] = set.residual[k];
     errors_[v] = errorsBefore[k] + drift * norms[k];
+    route_[v] = Route::Kept;
     if (set.isFree(k)) free_.push_back(v);
   }
   return (change * (before + set.residual)).sum() / 2 > (change.abs() * errorsBefore).sum() / 16;

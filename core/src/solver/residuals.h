@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -8,8 +9,16 @@
 #include "solver/problem.h"
 #include "solver/working_set.h"
 #include "sum/kernel_sum.h"
+#include "sum/rough_sum.h"
 
 namespace svm {
+
+/// How closely residuals must be known.
+struct Accuracy {
+  double wanted;
+  /// Rounding is far below its bound, so while the answer is still rough, a fresh sum may have a larger one.
+  double tolerated;
+};
 
 /// Every variable's β and residual, with a bound on each residual's error.
 ///
@@ -22,12 +31,17 @@ class Residuals {
   [[nodiscard]] const Variables& variables() const { return variables_; }
   [[nodiscard]] const Array& errors() const { return errors_; }
   [[nodiscard]] const Indexes& free() const { return free_; }
-  /// Whether `refresh` could make this residual more accurate.
-  [[nodiscard]] bool improvable(Index v) const { return route_[v] != Route::Precise; }
+  /// Whether a residual is less accurate than wanted, and `refresh` could improve it.
+  [[nodiscard]] bool vague(Index v, const Accuracy& accuracy) const {
+    const std::array limits{accuracy.wanted, accuracy.tolerated, accuracy.tolerated, accuracy.tolerated,
+                            kInfinity};
+    return errors_[v] > limits[static_cast<std::size_t>(route_[v])];
+  }
 
-  /// Sums the kernel at up to KernelSum::kBlock variables: by the fast route the first time, then precisely.
-  /// About `expected` variables will be asked for before β next changes.
-  void refresh(const Indexes& variables, Index expected, double accuracy, Budget& budget);
+  /// Sums the kernel at some variables, each by the next more accurate route.
+  void refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget);
+  /// Whether the first route is a sum in float32.
+  [[nodiscard]] bool rough() const { return roughSum_.has_value(); }
   /// Estimated nanoseconds to refresh one variable.
   [[nodiscard]] double cost() const { return cost_; }
 
@@ -38,8 +52,10 @@ class Residuals {
   [[nodiscard]] Array coefficients() const;
 
  private:
-  enum class Route : std::uint8_t { None, Fast, Precise };
+  /// How a residual was found since β last changed.
+  enum class Route : std::uint8_t { None, Rough, Kept, Fast, Precise };
 
+  void prepareSum(double accuracy, Budget& budget);
   void store(Index point, double value, double error, Route route);
 
   const Points& points_;
@@ -50,10 +66,11 @@ class Residuals {
   Indexes free_;
   std::vector<Route> route_;
   std::optional<KernelSum> sum_;
+  std::optional<RoughSum> roughSum_;
+  std::optional<Terms> changes_;  ///< What `sum_` still lacks.
+  std::optional<Terms> terms_;    ///< For precise sums.
+  bool roughSuits_;
   double cost_ = 0;
 };
-
-/// The points with a coefficient other than 0, as one function.
-Terms termsOf(const Points& points, const Array& coefficients);
 
 }  // namespace svm

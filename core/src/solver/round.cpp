@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "solver/smo.h"
-
 namespace svm {
 
 Round::Round(const Points& points, const Variables& all, Indexes members, const Settings& settings,
@@ -28,7 +26,8 @@ bool Round::step(Budget& budget) {
 // A round that goes on too long ends unfinished. The next starts from fresh residuals and a smaller set.
 
 bool Round::smoStep(Budget& budget) {
-  pair_ = movePair(set_, settings_.gap);
+  if (!smo_) smo_.emplace(set_);
+  pair_ = smo_->step(settings_.gap);
   budget.spend(40 + static_cast<double>(set_.size()));
   if (!pair_) return false;
   ++smoSteps_;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "solver/pivoting.h"
+#include "solver/smo.h"
 #include "solver/working_set.h"
 
 namespace svm {
@@ -46,6 +47,7 @@ class Round {
 
   WorkingSet set_;
   Settings settings_;
+  std::optional<Smo> smo_;
   std::optional<Pivoting> pivoting_;
   std::optional<std::array<Index, 2>> pair_;
   Array ray_;

@@ -2,43 +2,60 @@
 
 #include <algorithm>
 
-#include "solver/largest.h"
-
 namespace svm {
 
-std::optional<std::array<Index, 2>> movePair(WorkingSet& set, double gap) {
-  Group group{};
-  Largest riser{};
-  double widest = gap;
-  for (int g = 0; g < set.groups(); ++g) {
-    const Largest top = largest(set.residual + set.rise, set.group(g));
-    if (top.index < 0) continue;
-    const double width = top.value - part(set.residual + set.fall, set.group(g)).minCoeff();
-    if (width > widest) {
-      widest = width;
-      riser = top;
-      group = set.group(g);
-    }
+Smo::Smo(WorkingSet& set) : set_(set) {
+  for (int g = 0; g < set.groups(); ++g) risers_[g] = topRiser(set, set.group(g));
+}
+
+double Smo::width(int group) const {
+  const double* residual = set_.residual.data();
+  const double* fall = set_.fall.data();
+  const double top = risers_[group].value;
+  return largest(set_.group(group), [=](auto at) { return top - (at(residual) + at(fall)); }).value;
+}
+
+std::optional<std::array<Index, 2>> Smo::step(double gap) {
+  int group = 0;
+  if (nearEnd_ || set_.groups() == 2) {
+    const std::array widths{width(0), width(1)};
+    group = widths[1] > widths[0] ? 1 : 0;
+    if (!(widths[group] > gap)) return std::nullopt;
   }
-  if (group.size == 0) return std::nullopt;
+  const auto [top, i] = risers_[group];
+  if (i < 0) return std::nullopt;
 
   // Moving the pair (i, j) by t lowers the objective by t·difference − ½t²·curvature.
-  const Index i = riser.index;
-  const Array& first = set.column(i);
-  const double flat = 1e-14 * std::abs(first[i]) + 1e-100;
-  const auto differences = (riser.value - (set.residual + set.fall)).max(0.0);
-  const auto curvatures = (first[i] + set.diagonal() - 2 * first).max(flat);
-  const Index j = largest(differences.square() / curvatures, group).index;
+  double* residual = set_.residual.data();
+  const double* fall = set_.fall.data();
+  const double* rise = set_.rise.data();
+  const double* diagonal = set_.diagonal().data();
+  const double* first = set_.column(i).data();
+  const double own = first[i];
+  const double flat = 1e-14 * std::abs(own) + 1e-100;
+  const auto [gain, j] = largest(set_.group(group), [=, top = top](auto at) {
+    const Lanes difference = max(top - (at(residual) + at(fall)), both(0));
+    const Lanes curvature = max(own + at(diagonal) - (at(first) + at(first)), both(flat));
+    return difference * difference * roughReciprocal(curvature);
+  });
+  if (!(gain > 0)) return std::nullopt;
 
-  const Array& second = set.column(j);
-  const double curvature = std::max(first[i] + second[j] - 2 * first[j], flat);
-  const double step =
-      std::min({(riser.value - set.residual[j]) / curvature, set.room(i, 1), set.room(j, -1)});
-  set.move(i, step);
-  set.move(j, -step);
-  set.residual -= step * (first - second);
-  set.record(i, step);
-  set.record(j, step);
+  const double* second = set_.column(j).data();
+  const double difference = top - residual[j];
+  const double curvature = std::max(own + second[j] - 2 * first[j], flat);
+  const double step = std::min({difference / curvature, set_.room(i, 1), set_.room(j, -1)});
+  nearEnd_ = difference <= gap;
+  set_.move(i, step);
+  set_.move(j, -step);
+  set_.record(i, step);
+  set_.record(j, step);
+  for (int g = 0; g < set_.groups(); ++g) {
+    risers_[g] = largest(set_.group(g), [=](auto at) {
+      const Lanes updated = at(residual) - step * (at(first) - at(second));
+      at.store(residual, updated);
+      return updated + at(rise);
+    });
+  }
   return std::array{i, j};
 }
 

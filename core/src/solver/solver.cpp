@@ -10,6 +10,13 @@ namespace {
 
 /// Rounds in a row that may gain nothing beyond rounding before the problem counts as unresolvable.
 constexpr int kMostStalls = 12;
+/// Likewise for rounds, in all, that end with a β whose last digit alone moves f by more than the tolerance.
+constexpr int kMostCoarseRounds = 60;
+
+std::optional<double> explicitSquaredNorm(const Points& points, const Array& coefficients) {
+  if (std::holds_alternative<Radial>(points.kernel())) return std::nullopt;
+  return KernelSum(Terms::of(points, coefficients), points, {kMaxRows, 0, 1e6}).squaredNorm();
+}
 
 }  // namespace
 
@@ -18,193 +25,153 @@ Solver::Solver(Points points, Problem problem, const Settings& settings)
       problem_(std::move(problem)),
       settings_(settings),
       residuals_(points_, problem_, settings.bytes / 4),
-      order_(problem_.target.size()) {}
+      sweep_(residuals_),
+      gap_(settings.warm ? 0 : 0.1) {}
 
 bool Solver::step(Budget& budget) {
-  while (outcome_ == Solution::Outcome::Stopped && budget.left()) {
-    if (inRound_) {
-      if (round_->step(budget)) finishRound();
-    } else if (!doubtful_.empty()) {
-      refreshDoubtful(budget);
-    } else {
-      review(budget);
+  while (stage_ != Stage::Finished && budget.left()) {
+    switch (stage_) {
+      case Stage::Levels:
+        if (refreshAll(residuals_.free(), accuracy(), budget)) startSweep();
+        break;
+      case Stage::Sweep:
+        if (sweep_.step(budget)) decide(budget);
+        break;
+      case Stage::Round:
+        if (round_->step(budget)) finishRound();
+        break;
+      default:
+        if (refreshAll(nonZero(residuals_.variables().beta),
+                       {goal() / 16, residuals_.rough() ? 1e3 * goal() : goal() / 16}, budget)) {
+          finish(Solution::Outcome::Optimal);
+        }
     }
   }
-  return outcome_ != Solution::Outcome::Stopped;
+  return stage_ == Stage::Finished;
 }
 
-/// Decides what comes next: refresh some residuals, stop, or start a round.
-void Solver::review(Budget& budget) {
-  const Variables& variables = residuals_.variables();
-  const Array& errors = residuals_.errors();
-  const Array& excess = certificate_.excess;
-  certificate_.update(variables, errors, residuals_.free());
-  budget.spend(100 + 4 * static_cast<double>(variables.size()));
-  if (!finite(variables.residual)) {
-    outcome_ = Solution::Outcome::Unresolved;
-    return;
-  }
-  accuracy_ = std::max(goal(), certificate_.sureViolation / 50) / 32;
-
-  // The free variables place the levels, so they come before the rest.
-  const auto vague = [&](Index v) { return errors[v] > accuracy_ && residuals_.improvable(v); };
-  std::ranges::copy_if(residuals_.free(), std::back_inserter(doubtful_), vague);
-  violators_ = -variables.size();
-  if (!doubtful_.empty()) return;
-
-  violators_ = 0;
-  for (Index v = 0; v < variables.size(); ++v) violators_ += violates(v, excess[v]) ? 1 : 0;
-  if (violators_ < quota()) {
-    for (Index count = 0; count < variables.size(); ++count) {
-      const Index v = order_.next();
-      if (excess[v] + errors[v] > -certificate_.groups[variables.groupOf(v)].leeway && vague(v))
-        doubtful_.push_back(v);
+/// Returns whether these residuals are now all as accurate as wanted.
+bool Solver::refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget) {
+  while (budget.left()) {
+    keepWhere(variables, [&](Index v) { return residuals_.vague(v, accuracy); });
+    if (variables.empty()) return true;
+    for (auto from = variables.begin(); from != variables.end() && budget.left();) {
+      const auto to = from + std::min(KernelSum::kBlock, variables.end() - from);
+      residuals_.refresh({std::exchange(from, to), to}, accuracy, budget);
     }
-    std::ranges::reverse(doubtful_);
-    if (!doubtful_.empty()) return;
   }
+  return false;
+}
 
-  const bool lostInRounding = violators_ < quota() && certificate_.sureViolation <= rounding();
-  if ((stalls_ == 0 ? certificate_.gap : certificate_.violation) <= goal() && goal() > 0) {
-    // The certificate is content with bounds, but the objective needs the residual of every support vector.
-    for (Index v = 0; v < variables.size(); ++v) {
-      if (vague(v) && variables.beta[v] != 0) doubtful_.push_back(v);
+void Solver::startSweep() {
+  const auto size = static_cast<double>(problem_.target.size());
+  const auto free = static_cast<double>(residuals_.free().size());
+  // Larger rounds pay more for each kernel column, and smaller ones for sweeping more often.
+  const double balanced = std::sqrt(size * (10 + residuals_.cost()) / points_.cost()) * 0.25;
+  const double quota = settings_.shrinking ? std::max({32.0, balanced, free * 0.5}) : size + 1;
+  levels_ = Levels::of(residuals_);
+  sweep_.begin({levels_, accuracy(), std::max(goal() / 2, gap_), static_cast<Index>(quota)},
+               round_ ? round_->set().members() : Indexes{});
+  stage_ = Stage::Sweep;
+}
+
+void Solver::decide(Budget& budget) {
+  budget.spend(200 + static_cast<double>(problem_.target.size()));
+  if (sweep_.complete() && !sweep_.filled()) {
+    // Without free variables, the levels depend on the residuals that the sweep has just refreshed.
+    const Levels now = Levels::of(residuals_);
+    const bool moved = now[0].value != levels_[0].value || now[1].value != levels_[1].value;
+    if (moved && sweep_.refreshedAny()) return startSweep();
+    if (gap_ > 0 && (stalls_ > 0 || sweep_.worst() <= std::max(goal(), sweep_.rounding()))) {
+      gap_ = 0;
+      stage_ = Stage::Levels;
+      return;
     }
-    if (doubtful_.empty()) outcome_ = Solution::Outcome::Optimal;
-  } else if (stalls_ > kMostStalls || (lostInRounding && rounding() >= goal())) {
-    outcome_ = Solution::Outcome::Unresolved;
-  } else {
-    startRound();
+    const Certificate certificate = Certificate::of(residuals_, levels_);
+    if (goal() > 0 && (stalls_ == 0 ? certificate.gap : certificate.violation) <= goal()) {
+      stage_ = Stage::Objective;
+      return;
+    }
+    if (sweep_.worst() <= sweep_.rounding() && sweep_.rounding() >= goal())
+      return finish(Solution::Outcome::Unresolved);
   }
-}
-
-/// Refreshes one block. Finding enough violators for a round is reason to leave the rest in doubt.
-void Solver::refreshDoubtful(Budget& budget) {
-  const Index count = std::min(KernelSum::kBlock, std::ssize(doubtful_));
-  const Indexes block(doubtful_.end() - count, doubtful_.end());
-  residuals_.refresh(block, std::ssize(doubtful_), accuracy_, budget);
-  doubtful_.resize(doubtful_.size() - count);
-
-  const Variables& variables = residuals_.variables();
-  for (const Index v : block) {
-    const double above = variables.residual[v] - certificate_.groups[variables.groupOf(v)].level;
-    violators_ += violates(v, std::max(above + variables.rise[v], -above - variables.fall[v])) ? 1 : 0;
-  }
-  if (violators_ >= quota()) {
-    order_.resumeAfter(block.front());
-    doubtful_.clear();
-  }
-}
-
-bool Solver::violates(Index v, double excess) const {
-  const double error = residuals_.errors()[v];
-  return excess > goal() / 2 + error && (error <= accuracy_ || !residuals_.improvable(v));
+  if (stalls_ > kMostStalls || coarseRounds_ > kMostCoarseRounds)
+    return finish(Solution::Outcome::Unresolved);
+  startRound();
 }
 
 /// The tolerance, in the units of the residuals.
 double Solver::goal() const {
-  return settings_.tolerance * (problem_.dividesByRho ? std::max(0.0, certificate_.rho()) : 1);
+  return settings_.tolerance * (problem_.dividesByRho ? std::max(0.0, levels_.rho()) : 1);
 }
 
-/// The largest error among the variables that may be violating.
-double Solver::rounding() const {
-  return (certificate_.excess + residuals_.errors() >= 0).select(residuals_.errors(), 0).maxCoeff();
-}
-
-/// How many violators make a round. Larger rounds pay more for each column, and smaller ones for refreshing.
-Index Solver::quota() const {
-  const auto size = static_cast<double>(residuals_.variables().size());
-  if (!settings_.shrinking) return static_cast<Index>(size) + 1;
-  const double balanced = std::sqrt(size * (10 + residuals_.cost()) / points_.cost()) / 4;
-  return static_cast<Index>(std::max({32.0, balanced, static_cast<double>(residuals_.free().size()) / 2}));
-}
-
-/// The free variables, an even sample of the violators, and those closest to violating.
-/// The very worst violators lie close together, so few of them would move.
-Indexes Solver::chooseMembers() {
-  const Variables& variables = residuals_.variables();
-  const Array& excess = certificate_.excess;
-  Indexes members;
-  const Index quota = this->quota();
-  if (variables.size() <= 2 * quota + std::ssize(residuals_.free())) {
-    members.resize(variables.size());
-    std::iota(members.begin(), members.end(), 0);
-    return members;
-  }
-
-  members = residuals_.free();
-  for (const auto& group : certificate_.groups) {
-    std::ranges::copy_if(group.extremes, std::back_inserter(members), [](Index v) { return v >= 0; });
-  }
-  Indexes near;
-  Index sampled = 0;
-  Scatter order = order_;
-  for (Index count = 0; count < variables.size(); ++count) {
-    const Index v = order.next();
-    if ((residuals_.errors()[v] > accuracy_ && residuals_.improvable(v)) || variables.isFree(v)) continue;
-    if (excess[v] <= 0) {
-      near.push_back(v);
-    } else if (sampled < 2 * quota) {
-      members.push_back(v);
-      ++sampled;
-    }
-  }
-  const auto last = near.begin() + std::min(std::ssize(near), std::min(quota / 2, 16 + 2 * sampled));
-  std::ranges::nth_element(near, last, std::greater(), [&](Index v) { return excess[v]; });
-  members.insert(members.end(), near.begin(), last);
-  std::ranges::sort(members);
-  members.erase(std::ranges::unique(members).begin(), members.end());
-  return members;
+Accuracy Solver::accuracy() const {
+  const double wanted = std::max(goal(), gap_) / 16;
+  return {wanted, gap_ > 0 ? 200 * gap_ : wanted};
 }
 
 void Solver::startRound() {
-  Indexes members = chooseMembers();
-  double noise = 0;
-  for (const Index v : residuals_.free()) noise = std::max(noise, residuals_.errors()[v]);
+  Indexes members = sweep_.members();
+  if (!settings_.shrinking || problem_.target.size() <= 1.2 * std::ssize(members)) {
+    members.resize(problem_.target.size());
+    std::iota(members.begin(), members.end(), 0);
+  }
   // While many violators are left outside, solving this set closely would be wasted.
-  const double rough = violators_ >= quota() || goal() == 0 ? certificate_.sureViolation / 20 : 0;
-  const double gap = std::max({0.9 * goal() - 2 * noise, noise / 4, rough});
+  const double share = !settings_.shrinking && goal() > 0 ? 0
+                       : sweep_.filled()                  ? 0.05
+                       : goal() == 0                      ? 0.01
+                                                          : 0.01;
+  const double noise = gap_ > 0 ? goal() / 32 : sweep_.rounding();
+  const double closest = std::max(0.9 * goal() - std::min(2 * noise, goal() / 8 + noise / 2),
+                                  std::min(noise, sweep_.worst()) / 4);
+  const double rough = stalls_ == 0 ? share * sweep_.worst() : 0;
+  gap_ = rough > 2 * closest ? rough : 0;
+
   const bool pivotFirst = stalls_ % 2 == 0 && round_ && round_->pivoted();
   round_ = std::make_unique<Round>(
       points_, residuals_.variables(), std::move(members),
-      Round::Settings{gap, 0.75 * settings_.bytes, settings_.smoOnly, pivotFirst}, round_.get());
-  inRound_ = true;
+      Round::Settings{std::max(gap_, closest), 0.75 * settings_.bytes, settings_.smoOnly, pivotFirst},
+      round_.get());
+  stage_ = Stage::Round;
   ++rounds_;
 }
 
 void Solver::finishRound() {
-  inRound_ = false;
-  if (round_->ray().size() > 0) {
-    ray_.setZero(points_.size());
-    for (Index k = 0; k < round_->set().size(); ++k) ray_[round_->set().members()[k]] = round_->ray()[k];
-    outcome_ = Solution::Outcome::Unbounded;
-  } else {
-    stalls_ = residuals_.absorb(round_->set()) ? 0 : stalls_ + 1;
-  }
+  if (round_->ray().size() > 0) return finish(Solution::Outcome::Unbounded);
+  stalls_ = residuals_.absorb(round_->set()) ? 0 : stalls_ + 1;
+  const WorkingSet& set = round_->set();
+  if (goal() > 0 && kRoundoff * (set.beta * set.diagonal()).abs().maxCoeff() > goal()) ++coarseRounds_;
+  stage_ = Stage::Levels;
+}
+
+void Solver::finish(Solution::Outcome outcome) {
+  outcome_ = outcome;
+  stage_ = Stage::Finished;
 }
 
 Solution Solver::solution() const {
   std::optional<Residuals> midRound;
-  if (inRound_) midRound.emplace(residuals_).absorb(round_->set());
-  const Residuals& residuals = inRound_ ? *midRound : residuals_;
+  if (stage_ == Stage::Round) midRound.emplace(residuals_).absorb(round_->set());
+  const Residuals& residuals = midRound ? *midRound : residuals_;
   const Variables& variables = residuals.variables();
-  std::optional<Certificate> unfinished;
-  if (outcome_ == Solution::Outcome::Stopped)
-    unfinished.emplace().update(variables, residuals.errors(), residuals.free());
-  const Certificate& certificate = unfinished ? *unfinished : certificate_;
+  const Levels levels = stage_ == Stage::Finished ? levels_ : Levels::of(residuals);
 
-  const Array coefficients = residuals.coefficients();
+  Array coefficients = residuals.coefficients();
   double squaredNorm = (variables.beta * (problem_.target - variables.residual)).sum();
-  // At a huge C that sum cancels, and explicit features give ‖w‖² far more closely.
-  if (!unfinished && (variables.beta.abs() * residuals.errors()).sum() > 1e-2 * squaredNorm) {
-    const KernelSum sum(termsOf(points_, coefficients), kMaxRows, 0, settings_.bytes);
-    squaredNorm = sum.squaredNorm().value_or(squaredNorm);
+  if (outcome_ == Solution::Outcome::Unbounded) {
+    coefficients.setZero();
+    for (Index k = 0; k < round_->set().size(); ++k)
+      coefficients[round_->set().members()[k]] = round_->ray()[k];
+  } else if (stage_ == Stage::Finished &&
+             (variables.beta.abs() * residuals.errors()).sum() > 1e-2 * squaredNorm) {
+    // At a huge C that sum cancels, and explicit features give ‖w‖² far more closely.
+    squaredNorm = explicitSquaredNorm(points_, coefficients).value_or(squaredNorm);
   }
   return {outcome_,
-          outcome_ == Solution::Outcome::Unbounded ? ray_ : coefficients,
-          {certificate.groups[0].level, certificate.groups[variables.groups() - 1].level},
-          certificate.violation,
-          outcome_ == Solution::Outcome::Unresolved ? rounding() : 0,
+          std::move(coefficients),
+          {levels[0].value, levels[1].value},
+          Certificate::of(residuals, levels).violation,
+          sweep_.rounding(),
           squaredNorm,
           squaredNorm / 2 - (problem_.target * variables.beta).sum()};
 }
@@ -212,7 +179,7 @@ Solution Solver::solution() const {
 double Solver::progress() const { return 1 - 1 / (1 + static_cast<double>(rounds_) / 12); }
 
 void Solver::prepare() {
-  for (Budget least{1}; !inRound_ && !step(least);) least = {1};
+  for (Budget least{1}; stage_ != Stage::Round && !step(least);) least = {1};
 }
 
 std::optional<std::array<Index, 2>> Solver::nextPair() {

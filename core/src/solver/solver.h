@@ -10,6 +10,7 @@
 #include "solver/problem.h"
 #include "solver/residuals.h"
 #include "solver/round.h"
+#include "solver/sweep.h"
 
 namespace svm {
 
@@ -60,34 +61,38 @@ class Solver {
   std::optional<std::array<Index, 2>> nextPair();
 
  private:
-  void review(Budget& budget);
-  void refreshDoubtful(Budget& budget);
+  enum class Stage : std::uint8_t {
+    Levels,     ///< Refreshing the free variables, which place the levels.
+    Sweep,      ///< Looking for violators.
+    Round,      ///< Moving them.
+    Objective,  ///< Certified, and refreshing the support vectors, from which the objective is summed.
+    Finished,
+  };
+
+  bool refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget);
+  void startSweep();
+  void decide(Budget& budget);
   void startRound();
   void finishRound();
+  void finish(Solution::Outcome outcome);
 
   [[nodiscard]] double goal() const;
-  [[nodiscard]] double rounding() const;
-  [[nodiscard]] Index quota() const;
-  [[nodiscard]] bool violates(Index v, double excess) const;
-  [[nodiscard]] Indexes chooseMembers();
+  [[nodiscard]] Accuracy accuracy() const;
 
   Points points_;
   Problem problem_;
   Settings settings_;
   Residuals residuals_;
-  Certificate certificate_;
-  Solution::Outcome outcome_ = Solution::Outcome::Stopped;
-  Array ray_;
-
-  Scatter order_;
-  Indexes doubtful_;  ///< Variables to refresh, last first.
-  Index violators_ = 0;
-  double accuracy_ = 0;
-
+  Sweep sweep_;
   std::unique_ptr<Round> round_;
-  bool inRound_ = false;
+
+  Stage stage_ = Stage::Levels;
+  Solution::Outcome outcome_ = Solution::Outcome::Stopped;
+  Levels levels_;
+  double gap_;  ///< How roughly the last round was solved, or 0 if to the tolerance.
   Index rounds_ = 0;
   int stalls_ = 0;
+  int coarseRounds_ = 0;
 };
 
 }  // namespace svm

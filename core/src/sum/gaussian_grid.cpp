@@ -41,12 +41,13 @@ class Windows {
     // exp(−h²(t − k)²) = exp(−h²t²)·exp(2h²t)^k·exp(−h²k²): two exponentials a point, and a fixed shape.
     // Counting k from the window's middle keeps every factor in range.
     for (Index c = 0; c < x.cols(); ++c) {
-      const Array node =
-          ((x.col(c).array() - plan.corner[c]) * plan.nodesPerUnit + (W + 1)).max(-1.0).min(1e9);
-      first_.col(c) = node.cast<int>();
-      const Array t = node - first_.col(c).cast<double>() - 1;
-      heights_.col(2 * c) = t * (t + W);
-      heights_.col(2 * c + 1) = -2 * t;
+      for (Index i = 0; i < x.rows(); ++i) {
+        const double node = std::clamp((x(i, c) - plan.corner[c]) * plan.nodesPerUnit + (W + 1), 0.0, 1e9);
+        first_(i, c) = static_cast<int>(node);
+        const double t = node - first_(i, c) - 1;
+        heights_(i, 2 * c) = t * (t + W);
+        heights_(i, 2 * c + 1) = -2 * t;
+      }
     }
     const double squared = plan.spacing * plan.spacing;
     exponentiate({heights_.data(), heights_.size()}, -squared);
@@ -58,7 +59,7 @@ class Windows {
   /// False where the point is so far from every source that its window is off the grid.
   bool locate(Index i, Window& window) const {
     window.left = first_(i, 0);
-    if (window.left < 0 || static_cast<double>(window.left + W) > plan_.nodes[0]) return false;
+    if (static_cast<double>(window.left + W) > plan_.nodes[0]) return false;
     fill(i, 0, window.across);
     if (first_.cols() == 1) {
       window.top = 0;
@@ -69,7 +70,7 @@ class Windows {
     window.top = first_(i, 1);
     window.rows = W;
     fill(i, 1, window.down);
-    return window.top >= 0 && static_cast<double>(window.top + W) <= plan_.nodes[1];
+    return static_cast<double>(window.top + W) <= plan_.nodes[1];
   }
 
  private:
@@ -94,8 +95,8 @@ class Windows {
 
 }  // namespace
 
-GaussianGrid::Plan GaussianGrid::plan(const Points& sources, double gamma, double precision) {
-  const Matrix& x = sources.x();
+GaussianGrid::Plan GaussianGrid::plan(const Points& domain, double gamma, double precision) {
+  const Matrix& x = domain.x();
   const auto truncation = [](int window) { return 10 * std::exp(-1.11 * window); };
   Plan plan{kLeastWindow, 0, {0, 0}, {1, 1}, 0, 0};
   while (plan.window < kGreatestWindow && truncation(plan.window) > precision) plan.window += kWindowStep;
@@ -106,29 +107,34 @@ GaussianGrid::Plan GaussianGrid::plan(const Points& sources, double gamma, doubl
     plan.nodes[c] =
         std::ceil((x.col(c).maxCoeff() - plan.corner[c]) * plan.nodesPerUnit) + 3 * plan.window + 2;
   }
-  // Rounding: in each node's sum, in each point's place on the grid, and in the bumps' recurrence.
-  const double operations = static_cast<double>(x.rows()) + 4 * plan.nodes.sum() + 20 * plan.window;
+  // Rounding, in each point's place on the grid and in the bumps' recurrence. Each source adds its own.
+  const double operations = 4 * plan.nodes.sum() + 20 * plan.window;
   plan.precision = truncation(plan.window) + operations * kRoundoff;
   return plan;
 }
 
-GaussianGrid::GaussianGrid(const Terms& terms, const Plan& plan) : plan_(plan), grids_(terms.functions) {
+GaussianGrid::GaussianGrid(const Plan& plan, Index functions) : plan_(plan), grids_(functions) {
   for (Matrix& grid : grids_)
     grid.setZero(static_cast<Index>(plan.nodes[0]), static_cast<Index>(plan.nodes[1]));
-  withWindow(plan.window, [&](auto size) {
+}
+
+[[gnu::flatten]] void GaussianGrid::add(const Terms& terms) {
+  plan_.precision += static_cast<double>(terms.sources.size()) * kRoundoff;
+  withWindow(plan_.window, [&](auto size) {
     constexpr int W = size;
     const Windows<W> windows(plan_, terms.sources.x());
     typename Windows<W>::Window window{};
     for (const auto& [source, function, weight] : terms.terms) {
       windows.locate(source, window);
       const typename Windows<W>::Line across = weight * window.across;
-      auto nodes = grids_[function].block<W, Eigen::Dynamic>(window.left, window.top, W, window.rows).array();
+      auto nodes =
+          grids_[function].template block<W, Eigen::Dynamic>(window.left, window.top, W, window.rows).array();
       for (Index row = 0; row < window.rows; ++row) nodes.col(row) += window.down[row] * across;
     }
   });
 }
 
-void GaussianGrid::evaluate(const Matrix& x, Matrix& out) const {
+[[gnu::flatten]] void GaussianGrid::evaluate(const Matrix& x, Matrix& out) const {
   out.setZero(x.rows(), std::ssize(grids_));
   withWindow(plan_.window, [&](auto size) {
     constexpr int W = size;
@@ -137,8 +143,9 @@ void GaussianGrid::evaluate(const Matrix& x, Matrix& out) const {
     for (Index i = 0; i < x.rows(); ++i) {
       if (!windows.locate(i, window)) continue;
       for (Index function = 0; function < out.cols(); ++function) {
-        const auto nodes =
-            grids_[function].block<W, Eigen::Dynamic>(window.left, window.top, W, window.rows).array();
+        const auto nodes = grids_[function]
+                               .template block<W, Eigen::Dynamic>(window.left, window.top, W, window.rows)
+                               .array();
         typename Windows<W>::Line sum = window.down[0] * nodes.col(0);
         for (Index row = 1; row < window.rows; ++row) sum += window.down[row] * nodes.col(row);
         out(i, function) = (sum * window.across).sum();

@@ -18,6 +18,9 @@ namespace svm {
 /// w nodes, h² = π√2/w makes the tails that it cuts off as small as that error: exp(−1.11·w).
 class GaussianGrid {
  public:
+  /// No grid is cheaper than this for a point, in estimated nanoseconds.
+  static constexpr double kLeastCost = 25;
+
   /// A grid's extent and window, and what it would cost.
   struct Plan {
     int window;
@@ -33,10 +36,11 @@ class GaussianGrid {
   };
 
   /// The smallest window that reaches `precision`, or else the largest.
-  static Plan plan(const Points& sources, double gamma, double precision);
+  static Plan plan(const Points& domain, double gamma, double precision);
 
-  GaussianGrid(const Terms& terms, const Plan& plan);
+  GaussianGrid(const Plan& plan, Index functions);
 
+  void add(const Terms& terms);
   void evaluate(const Matrix& x, Matrix& out) const;
   [[nodiscard]] double precision() const { return plan_.precision; }
 

@@ -14,36 +14,39 @@ namespace svm {
 class KernelSum {
  public:
   /// Pass no more targets than this at a time: their working arrays then stay in the processor's cache.
-  static constexpr Index kBlock = 128;
+  static constexpr Index kBlock = 112;
 
-  /// Expects about `targets` points, aims at an error of `accuracy`, and keeps to about `bytes` of memory.
-  KernelSum(Terms terms, Index targets, double accuracy, double bytes);
+  struct Needs {
+    Index targets;    ///< About how many will be asked for.
+    double accuracy;  ///< The error to aim at.
+    double bytes;
+  };
+
+  /// Every source, now and later, lies among `domain`.
+  KernelSum(Terms terms, const Points& domain, const Needs& needs);
+
+  /// Adds terms to an expansion. Returns false, and adds nothing, where the sum is taken directly.
+  bool add(const Terms& more);
+  /// Whether a sum made afresh would come closer to `accuracy`.
+  [[nodiscard]] bool outgrown(double accuracy) const;
+
+  [[nodiscard]] bool direct() const { return std::holds_alternative<Terms>(route_); }
 
   /// One row a target, one column a function.
   [[nodiscard]] Matrix evaluate(const Points& targets) const;
   /// Times a target's norm, this bounds the error of `evaluate`.
-  [[nodiscard]] double error() const { return error_; }
+  [[nodiscard]] double error() const;
   /// Estimated nanoseconds for one target.
   [[nodiscard]] double cost() const { return cost_; }
-
   /// The first function's ‖w‖², where the route has an explicit w.
   [[nodiscard]] std::optional<double> squaredNorm() const;
 
-  struct Precise {
-    Array values;  ///< One a function.
-    Array errors;
-  };
-  /// Term by term, as closely as float64 allows.
-  [[nodiscard]] Precise precise(const Points& targets, Index i) const;
-  [[nodiscard]] double preciseCost() const;
-
  private:
-  void direct(const Points& targets, Matrix& out) const;
-
-  Terms terms_;
-  std::variant<std::monostate, MonomialSum, GaussianGrid> expansion_;
-  double error_ = 0;
+  std::variant<Terms, MonomialSum, GaussianGrid> route_;
+  double mass_ = 0;
   double cost_ = 0;
+  double firstError_ = 0;
+  double firstAccuracy_;
 };
 
 }  // namespace svm

@@ -4,6 +4,11 @@
 #include <cmath>
 
 namespace svm {
+namespace {
+
+constexpr Index kSummedTogether = 128;
+
+}  // namespace
 
 double MonomialSum::count(Index columns, Index degree) {
   double count = 1;
@@ -11,60 +16,67 @@ double MonomialSum::count(Index columns, Index degree) {
   return count;
 }
 
-MonomialSum::MonomialSum(const Terms& terms, const Series& series)
-    : monomials_{{0, 0}}, root_(std::sqrt(series.scale)) {
-  const Matrix& x = terms.sources.x();
+MonomialSum::MonomialSum(const Series& series, Index columns, Index functions)
+    : monomials_{{0, 0, 0, 0, 1, series.coefficients[0]}}, root_(std::sqrt(series.scale)) {
   const Index degree = std::ssize(series.coefficients) - 1;
-
-  // Each monomial lists its columns in ascending order, so it is made once.
-  struct Shape {
-    Index order;
-    Index repeats;  ///< Of its last column.
-    double multinomial;
-  };
-  std::vector<Shape> shapes{{0, 0, 1}};
-  for (Index parent = 0; shapes[parent].order < degree; ++parent) {
-    const Shape shape = shapes[parent];
-    const Index last = monomials_[parent].column;
-    for (Index column = last; column < x.cols(); ++column) {
-      const Index repeats = column == last ? shape.repeats + 1 : 1;
-      monomials_.push_back({parent, column});
-      shapes.push_back(
-          {shape.order + 1, repeats,
-           shape.multinomial * static_cast<double>(shape.order + 1) / static_cast<double>(repeats)});
+  monomials_.reserve(static_cast<std::size_t>(count(columns, degree)) + 1);
+  for (Index index = 0; monomials_[index].order < degree; ++index) {
+    const Monomial parent = monomials_[index];
+    const Index order = parent.order + 1;
+    for (Index column = parent.column; column < columns; ++column) {
+      const Index repeats = column == parent.column ? parent.repeats + 1 : 1;
+      const double multinomial =
+          parent.multinomial * static_cast<double>(order) / static_cast<double>(repeats);
+      monomials_.push_back(
+          {index, column, order, repeats, multinomial, multinomial * series.coefficients[order]});
     }
   }
-
-  constexpr Index kBlock = 128;
-  weights_.setZero(std::ssize(monomials_), terms.functions);
-  auto term = terms.terms.begin();
-  for (Index start = 0; start < x.rows(); start += kBlock) {
-    const Index size = std::min(kBlock, x.rows() - start);
-    Matrix block = Matrix::Zero(size, terms.functions);
-    for (; term != terms.terms.end() && term->source < start + size; ++term) {
-      block(term->source - start, term->function) = term->weight;
-    }
-    weights_.noalias() += features(x.middleRows(start, size)).transpose() * block;
-  }
-  for (Index k = 0; k < weights_.rows(); ++k) {
-    const double factor = series.coefficients[shapes[k].order] * shapes[k].multinomial;
-    squaredNorm_ += factor * weights_(k, 0) * weights_(k, 0);
-    weights_.row(k) *= factor;
-  }
-  const Index operations = 8 * degree + weights_.rows() + std::min(kBlock, x.rows()) + x.rows() / kBlock + 4;
-  precision_ = static_cast<double>(operations) * kRoundoff;
+  sums_.setZero(std::ssize(monomials_), functions);
+  operations_ = static_cast<double>(8 * degree + sums_.rows() + kSummedTogether + 4);
 }
 
-Matrix MonomialSum::features(const Eigen::Ref<const Matrix>& x) const {
-  Matrix values(x.rows(), std::ssize(monomials_));
-  values.col(0).setOnes();
+Matrix MonomialSum::features(const Matrix& x, Index start, Index count) const {
+  Matrix values(count, std::ssize(monomials_));
+  columnOf(values, 0).setOnes();
   for (Index k = 1; k < values.cols(); ++k) {
-    const auto [parent, column] = monomials_[k];
-    values.col(k).array() = values.col(parent).array() * (root_ * x.col(column).array());
+    const ConstValues coordinate(&x(start, monomials_[k].column), count);
+    columnOf(values, k) = columnOf(values, monomials_[k].parent) * (root_ * coordinate);
   }
   return values;
 }
 
-void MonomialSum::evaluate(const Matrix& x, Matrix& out) const { out.noalias() = features(x) * weights_; }
+void MonomialSum::add(const Terms& terms) {
+  const Matrix& x = terms.sources.x();
+  auto term = terms.terms.begin();
+  for (Index start = 0; start < x.rows(); start += kSummedTogether, ++operations_) {
+    const Index size = std::min(kSummedTogether, x.rows() - start);
+    Matrix weights = Matrix::Zero(size, terms.functions);
+    for (; term != terms.terms.end() && term->source < start + size; ++term) {
+      weights(term->source - start, term->function) = term->weight;
+    }
+    Matrix values = features(x, start, size);
+    for (Index function = 0; function < terms.functions; ++function) {
+      for (Index k = 0; k < values.cols(); ++k)
+        sums_(k, function) += (columnOf(values, k) * columnOf(weights, function)).sum();
+    }
+  }
+}
+
+void MonomialSum::evaluate(const Matrix& x, Matrix& out) const {
+  Matrix values = features(x, 0, x.rows());
+  out.setZero(x.rows(), sums_.cols());
+  for (Index function = 0; function < sums_.cols(); ++function) {
+    for (Index k = 0; k < values.cols(); ++k) {
+      const double weight = monomials_[k].factor * sums_(k, function);
+      if (weight != 0) columnOf(out, function) += weight * columnOf(values, k);
+    }
+  }
+}
+
+double MonomialSum::squaredNorm() const {
+  double sum = 0;
+  for (Index k = 0; k < sums_.rows(); ++k) sum += monomials_[k].factor * sums_(k, 0) * sums_(k, 0);
+  return sum;
+}
 
 }  // namespace svm

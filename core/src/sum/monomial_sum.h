@@ -13,29 +13,33 @@ class MonomialSum {
   /// How many monomials there are up to `degree`.
   static double count(Index columns, Index degree);
 
-  MonomialSum(const Terms& terms, const Series& series);
+  MonomialSum(const Series& series, Index columns, Index functions);
 
+  void add(const Terms& terms);
   void evaluate(const Matrix& x, Matrix& out) const;
   /// Bounds a value's error, over the target's norm times Σ|weight|·norm.
-  [[nodiscard]] double precision() const { return precision_; }
+  [[nodiscard]] double precision() const { return operations_ * kRoundoff; }
   /// The first function's ‖w‖².
-  [[nodiscard]] double squaredNorm() const { return squaredNorm_; }
+  [[nodiscard]] double squaredNorm() const;
 
  private:
-  /// An earlier monomial times one column.
+  /// An earlier monomial times one column. Its columns ascend, so that each is made once.
   struct Monomial {
     Index parent;
     Index column;
+    Index order;
+    Index repeats;  ///< Of its last column.
+    double multinomial;
+    double factor;  ///< What multiplies m(x)·m(x′) in the kernel.
   };
 
-  /// One row a point, one column a monomial.
-  [[nodiscard]] Matrix features(const Eigen::Ref<const Matrix>& x) const;
+  /// One row for each of `count` points from `start`, one column a monomial.
+  [[nodiscard]] Matrix features(const Matrix& x, Index start, Index count) const;
 
   std::vector<Monomial> monomials_;
-  double root_;     ///< √scale, which multiplies each coordinate.
-  Matrix weights_;  ///< One column a function.
-  double precision_;
-  double squaredNorm_ = 0;
+  double root_;  ///< √scale, which multiplies each coordinate.
+  Matrix sums_;  ///< Σ weight·m(source): one row a monomial, one column a function.
+  double operations_;
 };
 
 }  // namespace svm

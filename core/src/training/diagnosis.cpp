@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "checks.h"
-#include "solver/residuals.h"
+#include "sum/precise_sum.h"
 
 namespace svm {
 namespace {
@@ -20,11 +20,11 @@ Error notSeparable(const Task& task, const Indexes& points, const std::string& r
 /// Whether ‖ΣβΦ(x)‖² is 0 within rounding. Then the two classes' weighted means coincide in the kernel's
 /// space.
 bool hullsMeet(const Points& points, const Array& coefficients, const Indexes& witness) {
-  const KernelSum sum(termsOf(points, coefficients), 0, 0, 0);
+  const Terms terms = Terms::of(points, coefficients);
   double squared = 0;
   double rounding = 0;
   for (const Index i : witness) {
-    const auto [values, errors] = sum.precise(points, i);
+    const auto [values, errors] = preciseSum(terms, points, i);
     squared += coefficients[i] * values[0];
     rounding += std::abs(coefficients[i]) * errors[0];
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernel/product.h"
 #include "model/scaling.h"
 #include "model/voting.h"
 #include "training/diagnosis.h"
@@ -33,10 +34,10 @@ Answer constantAnswer(const Task& task) {
 /// f = Σβ·K(x − origin, xⱼ − origin) + centredBias is the same function as Σβ·K(x, xⱼ) + bias.
 double uncentredBias(const Model& model, const Points& vectors, const Machine& machine) {
   if (model.parameters.kernel == KernelType::Radial || (model.origin == 0).all()) return machine.centredBias;
-  const Array along = vectors.x() * model.origin.matrix();
+  const Matrix along = timesTransposed(vectors.x(), model.origin.transpose());
   CompensatedSum shift;
   for (std::size_t k = 0; k < machine.vectors.size(); ++k)
-    shift.add(machine.coefficients[k] * along[machine.vectors[k]]);
+    shift.add(machine.coefficients[k] * along(machine.vectors[k]));
   const double factor =
       model.parameters.kernel == KernelType::Polynomial ? model.parameters.gamma.value_or(1) : 1;
   return machine.centredBias - factor * shift.value();

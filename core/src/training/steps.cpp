@@ -37,6 +37,12 @@ std::optional<Step> Steps::next() {
   state.finished = !state.pair;
   if (state.finished) step.model = state.fit->model();
   step.objective = step.model.machines[0].objective;
+  if (step.model.parameters.type == Type::NuClassification) {
+    // The model's coefficients are divided by ρ, which moves. The problem's own have Σα = νN.
+    const std::vector<double>& coefficients = step.model.machines[0].coefficients;
+    const double sum = ConstValues(coefficients.data(), std::ssize(coefficients)).abs().sum();
+    step.objective *= std::pow(step.model.parameters.nu * static_cast<double>(step.model.rows) / sum, 2);
+  }
   step.violation = step.model.machines[0].kktViolation;
   return step;
 }

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <vector>
+
+#include "budget.h"
+#include "solver/certificate.h"
+#include "solver/residuals.h"
+
+namespace svm {
+
+/// Goes round the variables in search of violators, summing the kernel wherever a residual leaves doubt.
+/// It stops once it has enough for a round, and the next sweep goes on from there. The violators are then an
+/// even sample, which moves further than the very worst would, since those lie close together.
+class Sweep {
+ public:
+  struct Aim {
+    Levels levels;
+    Accuracy accuracy;  ///< Residuals with a larger error are refreshed if they may be violating.
+    double threshold;   ///< The excess that makes a violator.
+    Index quota;        ///< How many violators are enough.
+  };
+
+  explicit Sweep(Residuals& residuals) : residuals_(residuals), order_(residuals.variables().size()) {}
+
+  /// The last round's members have fresh residuals, so they are judged first.
+  void begin(const Aim& aim, const Indexes& recent);
+  /// Returns whether the sweep is over.
+  bool step(Budget& budget);
+
+  /// Whether it has been to every variable.
+  [[nodiscard]] bool complete() const { return left_ == 0; }
+  [[nodiscard]] bool filled() const { return std::ssize(violators_) >= aim_.quota; }
+  [[nodiscard]] bool refreshedAny() const { return refreshedAny_; }
+  /// An excess that some variable surely has, or 0.
+  [[nodiscard]] double worst() const { return worst_; }
+  /// The largest error among the variables that may be violating.
+  [[nodiscard]] double rounding() const { return rounding_; }
+
+  /// The free variables, the violators, and those closest to violating, in ascending order.
+  [[nodiscard]] Indexes members();
+
+ private:
+  struct Candidate {
+    Index variable;
+    double excess;
+  };
+
+  void refresh(const Indexes& block, Budget& budget);
+  void judge(const Indexes& block);
+
+  Residuals& residuals_;
+  Scatter order_;
+  Aim aim_{};
+  Index left_ = 0;
+  std::vector<char> judged_;
+  Indexes violators_;
+  std::vector<Candidate> near_;
+  double nearEnough_ = 0;  ///< Candidates with a lower excess cannot be among the nearest.
+  double worst_ = 0;
+  double rounding_ = 0;
+  bool refreshedAny_ = false;
+};
+
+}  // namespace svm
