@@ -53,9 +53,11 @@ test("undo leaves the open view open", () => {
 test("coming back from a branch restores the scene and its undo steps", () => {
   const history = new History(start);
   bump(history);
-  const back = history.branch(parseScene({ dataset: "cats" }));
+  history.branch(parseScene({ dataset: "cats" }));
+  history.branch(parseScene({ dataset: "iris", lesson: "dual", step: 2, view: "dual" }));
   expect(history.canUndo.value).toBe(false);
-  back();
+  expect(history.own.value).toEqual({ ...start, seed: 1, lesson: "dual", step: 2 });
+  history.rejoin();
   expect([history.scene.value.seed, history.canUndo.value]).toEqual([1, true]);
 });
 

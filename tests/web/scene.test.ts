@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { addPoints, withDataset, withKernel, withType } from "../../web/src/scene/edits.ts";
+import { addPoints, removePoints, withDataset, withKernel, withType } from "../../web/src/scene/edits.ts";
 import { generate, PRESETS } from "../../web/src/scene/presets.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
 import { withOptions } from "../../web/src/scene/scene.ts";
@@ -95,6 +95,18 @@ describe("training data", () => {
         },
       ),
       { seed: 3 },
+    );
+  });
+
+  test("holds out the same points however many others are erased", () => {
+    const heldOut = (scene) => [...trainingData(scene).heldOut.rows].map((row) => scene.points[row]);
+    fc.assert(
+      fc.property(fc.array(fc.array(fc.nat(59), { maxLength: 6 }), { maxLength: 8 }), (strokes) => {
+        const before = parseScene({ dataset: "xor", size: 60, holdout: 0.3 });
+        const after = strokes.reduce(removePoints, before);
+        expect(heldOut(after)).toEqual(heldOut(before).filter((point) => after.points.includes(point)));
+      }),
+      { seed: 4 },
     );
   });
 });

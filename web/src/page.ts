@@ -8,20 +8,21 @@ const PAUSE = 150;
 
 const element = document.querySelector("svm-playground") as Playground;
 const { store } = element;
+const { own } = store.history;
 
 /** The scene that the address stands for. A damaged link stays there to be mended, until the next edit. */
-let addressed = store.scene.value;
+let addressed = own.value;
 
 async function readAddress(): Promise<void> {
-  await element.load(readLink(location.hash), "This link cannot be opened.");
-  addressed = store.scene.value;
+  await element.load(readLink(location.hash, own.peek()), "This link cannot be opened.");
+  addressed = own.value;
 }
 
 async function writeAddress(): Promise<void> {
-  const scene = store.scene.value;
+  const scene = own.value;
   if (scene === addressed) return;
   const link = await writeLink(scene).catch(() => undefined);
-  if (scene !== store.scene.value || store.loading.value) return;
+  if (scene !== own.value || store.loading.value) return;
   addressed = scene;
   window.onbeforeunload = link === undefined ? (event) => event.preventDefault() : null;
   history.replaceState(null, "", `#${link ?? ""}`);
@@ -30,7 +31,7 @@ async function writeAddress(): Promise<void> {
 readAddress();
 addEventListener("hashchange", readAddress);
 effect(() => {
-  if (store.history.inGesture.value || !store.scene.value) return;
+  if (store.history.inGesture.value || !own.value) return;
   const timer = setTimeout(writeAddress, PAUSE);
   return () => clearTimeout(timer);
 });

@@ -14,6 +14,7 @@ import {
   withOptions,
 } from "./scene.ts";
 import { isNumeric } from "./table.ts";
+import { serialsOf } from "./training.ts";
 import { fitViewport } from "./viewport.ts";
 
 /** The column of labels. Drawn points keep theirs through every task. */
@@ -45,7 +46,10 @@ export function movePoint(scene: Scene, index: number, place: Place): Scene {
 export function removePoints(scene: Scene, indexes: readonly number[]): Scene {
   if (!indexes.length) return scene;
   const removed = new Set(indexes);
-  return { ...scene, points: scene.points.filter((_, index) => !removed.has(index)) };
+  const points = scene.points.filter((_, index) => !removed.has(index));
+  if (!scene.holdout && !scene.erased) return { ...scene, points };
+  const gaps = serialsOf(scene).filter((_, index) => removed.has(index));
+  return { ...scene, points, erased: gaps.concat(scene.erased ?? []).sort((a, b) => a - b) };
 }
 
 export function relabelPoints(scene: Scene, indexes: readonly number[], label: Label): Scene {
@@ -111,5 +115,5 @@ export function withDataset(scene: Scene, dataset: string): Scene {
 
 /** Generates a preset's points again. */
 export function regenerate(scene: Scene, change: Partial<Pick<Scene, "size" | "noise" | "seed">>): Scene {
-  return resolveScene({ ...scene, ...change, points: undefined });
+  return resolveScene({ ...scene, ...change, points: undefined, erased: undefined });
 }

@@ -58,6 +58,8 @@ export async function readKeys(keys: Iterable<[string, string]>): Promise<SceneI
   return checkScene(scene);
 }
 
+const LESSON_KEYS = ["lesson", "step", "answers"];
+
 /** Keys that can change without a different table being meant. */
 const adjusts = (key: string) =>
   [...Object.keys(presentationOf({})), "holdout", "viewport", "at"].includes(key) ||
@@ -80,9 +82,11 @@ export async function applyKeys(
   });
 }
 
-/** The scene in the part of an address after `#`. */
-export async function readLink(fragment: string): Promise<Scene> {
-  return resolveScene(await readKeys(new URLSearchParams(fragment.replace(/^#/, ""))));
+/** The scene in the part of an address after `#`. A link to a lesson alone keeps a running scene behind it. */
+export async function readLink(fragment: string, running?: Scene): Promise<Scene> {
+  const keys = [...new URLSearchParams(fragment.replace(/^#/, ""))];
+  const lessonAlone = keys.length > 0 && keys.every(([key]) => LESSON_KEYS.includes(key));
+  return applyKeys(keys, LESSON_KEYS, lessonAlone ? running : undefined);
 }
 
 function samePoints(a: readonly Row[], b: readonly Row[] = []): boolean {

@@ -11,11 +11,25 @@ export async function pack(value: unknown): Promise<string> {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
+/** A browser inflates each piece that it is given whole, up to a thousandfold, before the size can be checked. */
+const SLICE_BYTES = 4096;
+
+function inSlices(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> {
+  let at = 0;
+  return new ReadableStream({
+    pull(stream) {
+      if (at < bytes.length) stream.enqueue(bytes.subarray(at, at + SLICE_BYTES));
+      else stream.close();
+      at += SLICE_BYTES;
+    },
+  });
+}
+
 export async function unpack(text: string): Promise<unknown> {
   try {
     const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
-    const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+    const reader = inSlices(bytes).pipeThrough(new DecompressionStream("deflate")).getReader();
     const chunks = [];
     let size = 0;
     for (let read = await reader.read(); !read.done; read = await reader.read()) {

@@ -69,6 +69,8 @@ export interface Scene extends Presentation {
   subset: readonly Condition[];
   /** The share of rows kept out of training. */
   holdout: number;
+  /** The serial numbers of the rows erased under a holdout, ascending. Their gaps keep the split in place. */
+  erased?: readonly number[];
   options: SceneOptions;
   /** The horizontal and vertical columns. */
   axes: readonly string[];

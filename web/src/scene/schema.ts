@@ -32,11 +32,14 @@ export function invalid(message: string): SvmError {
 }
 
 /** Checks the shape of a value from outside, and names the first field at fault. */
-export function checkScene(value: unknown): SceneInput {
-  const result = v.safeParse(sceneSchema, value, { abortEarly: true });
-  if (result.success) return result.output as SceneInput;
+export function checkShape(schema: v.GenericSchema, value: unknown, noun: string): unknown {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
   const [issue] = result.issues;
-  const field = v.getDotPath(issue) ?? "scene";
-  if (issue.expected === "never") throw invalid(`A scene has no field “${field}”.`);
+  const field = v.getDotPath(issue)?.slice(0, 100) ?? noun;
+  if (issue.expected === "never") throw invalid(`A ${noun} has no field “${field}”.`);
+  if (issue.path?.at(-1)?.origin === "key") throw invalid(`${field}: this field is missing.`);
   throw invalid(`${field}: ${issue.message.slice(0, 300)}.`);
 }
+
+export const checkScene = (value: unknown) => checkShape(sceneSchema, value, "scene") as SceneInput;

@@ -107,7 +107,7 @@ export const SETTINGS = {
   target: text(v.nullable(v.string())),
   predictors: list,
   classes: json(v.pipe(v.array(label), v.maxLength(LIMITS.classes))),
-  subset: json(v.array(condition)),
+  subset: json(v.pipe(v.array(condition), v.maxLength(LIMITS.columns))),
   type: option(text(v.picklist(TYPES)), always),
   kernel: option(text(v.picklist(Object.keys(KERNELS))), always),
   gamma: option(json(positive), inKernel("gamma"), {
@@ -183,6 +183,7 @@ export const SETTINGS = {
       step: 0.05,
     },
   },
+  erased: json(v.array(whole(0, 2 ** 31 - 1))),
   axes: { ...list, applies: always },
   at: { ...json(v.record(v.string(), label)), applies: always },
   viewport: json(v.strictObject({ x: range, y: range })),

@@ -26,7 +26,16 @@ export interface Problem {
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** Multiples of the golden ratio spread evenly, so each run of rows gives up close to its share. */
-const isHeldOut = (index: number, share: number) => ((index + 1) * GOLDEN_RATIO) % 1 < share;
+const isHeldOut = (serial: number, share: number) => ((serial + 1) * GOLDEN_RATIO) % 1 < share;
+
+/** The index that each row would have if none had been erased. */
+export function serialsOf({ points, erased = [] }: Scene): number[] {
+  let gaps = 0;
+  return points.map((_, index) => {
+    while (erased[gaps] <= index + gaps) gaps++;
+    return index + gaps;
+  });
+}
 
 function subsetTest({ subset, columns }: Scene): (row: Row, index: number) => boolean {
   const tests = subset.map(({ column, values, min, max }) => {
@@ -47,6 +56,7 @@ export function trainingData(scene: Scene): TrainingData {
   const supervised = scene.target !== null && taskOf(scene.options.type) !== "outliers";
   const target = supervised ? columns.indexOf(scene.target as string) : -1;
   const needed = scene.predictors.map((name) => columns.indexOf(name)).concat(supervised ? [target] : []);
+  const serials = serialsOf(scene);
   const inSubset = subsetTest(scene);
   const features = featuresOf(scene, scene.predictors);
 
@@ -56,7 +66,7 @@ export function trainingData(scene: Scene): TrainingData {
   points.forEach((row, index) => {
     if (!inSubset(row, index)) return;
     if (needed.some((column) => row[column] === null)) missing++;
-    else (isHeldOut(index, scene.holdout) ? heldOut : training).push(index);
+    else (isHeldOut(serials[index], scene.holdout) ? heldOut : training).push(index);
   });
 
   const sample = (rows: number[]): Sample => {

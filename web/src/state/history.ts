@@ -1,7 +1,17 @@
 import { batch, computed, signal } from "@preact/signals-core";
 import { presentationOf, type Scene } from "../scene/scene.ts";
+import { derive } from "./derive.ts";
 
 export const UNDO_DEPTH = 200;
+
+/** What a branch and the scene behind it have in common. */
+export const carried = ({ lesson, step, answers, theme, present }: Scene) => ({
+  lesson,
+  step,
+  answers,
+  theme,
+  present,
+});
 
 /** The current scene, with one step of undo for each gesture. */
 export class History {
@@ -11,16 +21,24 @@ export class History {
   /** While a gesture lasts: whether it has changed the scene yet. */
   readonly #changed = signal<boolean | undefined>(undefined);
 
-  /** The scene that a branch has set aside. */
-  readonly #trunk = signal<Scene | undefined>(undefined);
+  /** What a branch has set aside. */
+  readonly #trunk = signal<{ scene: Scene; past: readonly Scene[]; future: readonly Scene[] } | undefined>(
+    undefined,
+  );
 
   readonly scene = computed(() => this.#scene.value);
+  readonly branched = computed(() => this.#trunk.value !== undefined);
   /** The visitor's own scene: in a lesson, the one that waits behind it, with the lesson's place noted. */
-  readonly own = computed((): Scene => {
-    const [trunk, scene] = [this.#trunk.value, this.#scene.value];
-    const { lesson, step, answers, theme, present } = scene;
-    return trunk ? { ...trunk, lesson, step, answers, theme, present } : scene;
-  });
+  readonly own = derive(
+    () =>
+      this.#trunk.value
+        ? [this.#trunk.value, ...Object.values(carried(this.#scene.value))]
+        : [this.#scene.value],
+    (): Scene => {
+      const [trunk, scene] = [this.#trunk.value, this.#scene.value];
+      return trunk ? { ...trunk.scene, ...carried(scene) } : scene;
+    },
+  );
   readonly inGesture = computed(() => this.#changed.value !== undefined);
   readonly canUndo = computed(() => this.#past.value.length > 0);
   readonly canRedo = computed(() => this.#future.value.length > 0);
@@ -65,18 +83,22 @@ export class History {
     this.#scene.value = scene;
   }
 
-  /** Starts afresh from `scene`. The function returned brings back the present scene and its undo steps. */
-  branch(scene: Scene): () => void {
-    const set = (present: Scene, past: readonly Scene[], future: readonly Scene[]) =>
-      batch(() => {
-        this.#scene.value = present;
-        this.#past.value = past;
-        this.#future.value = future;
-        this.end();
-      });
-    const saved = [this.#scene.peek(), this.#past.peek(), this.#future.peek()] as const;
-    set(scene, [], []);
-    return () => set(...saved);
+  /** Starts afresh from `scene`. The visitor's own scene and its undo steps wait for `rejoin`. */
+  branch(scene: Scene): void {
+    batch(() => {
+      this.#trunk.value ??= { scene: this.#scene.value, past: this.#past.value, future: this.#future.value };
+      this.#restart(scene, [], []);
+    });
+  }
+
+  /** Goes back to the visitor's own scene, if a branch has set it aside. */
+  rejoin(): void {
+    const trunk = this.#trunk.value;
+    if (!trunk) return;
+    batch(() => {
+      this.#restart(this.own.value, trunk.past, trunk.future);
+      this.#trunk.value = undefined;
+    });
   }
 
   undo(): void {
@@ -85,6 +107,13 @@ export class History {
 
   redo(): void {
     this.#travel("forward");
+  }
+
+  #restart(scene: Scene, past: readonly Scene[], future: readonly Scene[]): void {
+    this.#scene.value = scene;
+    this.#past.value = past;
+    this.#future.value = future;
+    this.end();
   }
 
   #travel(direction: "back" | "forward"): void {
