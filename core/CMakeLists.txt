@@ -1,19 +1,18 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(svm ${sources})
+add_library(svm)
 add_library(svm::svm ALIAS svm)
 target_compile_features(svm PUBLIC cxx_std_20)
 target_include_directories(svm
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
   PRIVATE src)
 target_link_libraries(svm PUBLIC Eigen3::Eigen)
-if(NOT MSVC)
-  target_compile_options(svm PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
-endif()
+target_compile_options(svm PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
 # Eigen aligns its arrays for the instruction set, so the library and its callers must agree on one.
 if(SVM_NATIVE)
   target_compile_options(svm PUBLIC -march=native)
 endif()
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+target_sources(svm PRIVATE ${sources})
 # Each folder compiles as one unit, so that Eigen is parsed a few times and not once a file.
 set_target_properties(svm PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source ${sources})
@@ -21,6 +20,13 @@ foreach(source ${sources})
   cmake_path(GET folder FILENAME group)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
+
+# The page has a size limit, and only the innermost loops lose speed when optimised for size.
+if(EMSCRIPTEN)
+  target_compile_options(svm PRIVATE -Os)
+  set_source_files_properties(src/kernel/exponential.cpp src/kernel/product.cpp src/sum/gaussian_grid.cpp
+    PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(svmConfigVersion.cmake COMPATIBILITY SameMinorVersion)

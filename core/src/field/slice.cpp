@@ -109,12 +109,9 @@ Matrix Slice::evaluate(const Part& part, const Array& xs, const Array& ys) const
   for (const Index j : part.terms) {
     values = nodeX * x_[j] + nodeY * y_[j] + rest_[j];
     fromProducts(kernel_, valuesOf(values), {nodeNorms.data(), nodeNorms.size()}, squaredNorms_[j]);
-    for (Index i = 0; i < sum.size(); ++i) {
-      const double term = weights_[j] * values[i] - lost[i];
-      const double next = sum[i] + term;
-      lost[i] = (next - sum[i]) - term;
-      sum[i] = next;
-    }
+    values = weights_[j] * values - lost;
+    lost = ((sum + values) - sum) - values;
+    sum += values;
   }
   return f;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/scan.h"
+
 namespace svm {
 namespace {
 
@@ -12,21 +14,32 @@ namespace {
 void forward(const Matrix& lower, double* x, Index size) {
   Index c = 0;
   for (; c + 1 < size; c += 2) {
-    const double* a = lower.col(c).data();
-    const double* b = lower.col(c + 1).data();
+    const double* a = &lower(0, c);
+    const double* b = &lower(0, c + 1);
     const double first = x[c] /= a[c];
     const double second = x[c + 1] = (x[c + 1] - first * a[c + 1]) / b[c + 1];
-    const Index rest = size - c - 2;
-    Values(x + c + 2, rest) -= first * ConstValues(a + c + 2, rest) + second * ConstValues(b + c + 2, rest);
+    forEach({c + 2, size - c - 2}, [=](auto at) { at.store(x, at(x) - (first * at(a) + second * at(b))); });
   }
   if (c < size) x[c] /= lower(c, c);
 }
 
 void backward(const Matrix& lower, double* x, Index size) {
-  for (Index c = size - 1; c >= 0; --c) {
-    const double* a = lower.col(c).data();
-    const Index rest = size - c - 1;
-    x[c] = (x[c] - (ConstValues(a + c + 1, rest) * ConstValues(x + c + 1, rest)).sum()) / a[c];
+  Index c = size - 1;
+  if (size % 2 == 1) {
+    x[c] /= lower(c, c);
+    --c;
+  }
+  for (; c > 0; c -= 2) {
+    const double* a = &lower(0, c - 1);
+    const double* b = &lower(0, c);
+    Lanes first = both(0);
+    Lanes second = both(0);
+    forEach({c + 1, size - c - 1}, [&](auto at) {
+      first += at.once(at(a) * at(x));
+      second += at.once(at(b) * at(x));
+    });
+    x[c] = (x[c] - (second[0] + second[1])) / b[c];
+    x[c - 1] = (x[c - 1] - (first[0] + first[1]) - a[c] * x[c]) / a[c - 1];
   }
 }
 
@@ -104,12 +117,12 @@ void Basis::removeRow(Index row) {
     const double length = std::sqrt(left[c] * left[c] + right[c + 1] * right[c + 1]);
     const double cosine = left[c] / length;
     const double sine = right[c + 1] / length;
-    for (Index i = c; i + 1 < rows; ++i) {
-      const double a = left[i];
-      const double b = right[i + 1];
-      left[i] = cosine * a + sine * b;
-      right[i] = cosine * b - sine * a;
-    }
+    forEach({c, rows - 1 - c}, [=](auto at) {
+      const Lanes a = at(left);
+      const Lanes b = at(right + 1);
+      at.store(left, cosine * a + sine * b);
+      at.store(right, cosine * b - sine * a);
+    });
   }
   if (proposing()) curvature_ += factor_(count - 1, count - 1) * factor_(count - 1, count - 1);
   members_.erase(members_.begin() + row);

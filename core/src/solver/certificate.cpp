@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solver/largest.h"
+#include "solver/scan.h"
 
 namespace svm {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solver/largest.h"
+#include "solver/scan.h"
 
 namespace svm {
 
@@ -137,10 +137,12 @@ void Pivoting::completeDirection(Index entering, double sign) {
     moving_.push_back(entering);
   }
   const Index count = std::ssize(moving_);
-  std::array<double, 2> sums{};
-  for (Index i = 0; i < count; ++i) {
-    direction_[i] *= sign;
-    sums[set_.groupOf(moving_[i])] += direction_[i];
+  direction_.head(count) *= sign;
+  std::array<double, 2> sums{direction_.head(count).sum(), 0};
+  if (set_.groups() == 2) {
+    for (Index i = 0; i < count; ++i) sums[1] += direction_[i] * set_.groupOf(moving_[i]);
+    sums[0] = 0;
+    for (Index i = 0; i < count; ++i) sums[0] += direction_[i] * (1 - set_.groupOf(moving_[i]));
   }
   for (int g = 0; g < set_.groups(); ++g) {
     if (basis_.reference(g) < 0) continue;
@@ -164,14 +166,18 @@ Pivoting::Block Pivoting::firstBound(double step) const {
   const double negligible = std::isinf(step) ? 1e-9 * direction_.head(count).abs().maxCoeff() : 0;
   Block block{step, -1};
   for (Index i = 0; i < count; ++i) {
+    const Index k = moving_[i];
+    // Few variables leave their box, so this test is predictable, where one of the direction's sign is not.
+    const double reached = set_.beta[k] + block.step * direction_[i];
+    if (reached >= set_.lower[k] && reached <= set_.upper[k]) continue;
     const double speed = std::abs(direction_[i]);
-    const double room = set_.room(moving_[i], direction_[i]);
-    if (speed > negligible && room < block.step * speed) block = {room / speed, moving_[i]};
+    const double room = set_.room(k, direction_[i]);
+    if (speed > negligible && room < block.step * speed) block = {room / speed, k};
   }
   return block;
 }
 
-void Pivoting::advance(const Block& block) {
+[[gnu::flatten]] void Pivoting::advance(const Block& block) {
   for (Index i = 0; i < std::ssize(moving_); ++i) {
     const Index k = moving_[i];
     const double before = set_.beta[k];

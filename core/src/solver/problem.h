@@ -62,9 +62,10 @@ struct Variables {
   }
 
   /// Moves β by `change`, landing exactly on a bound that it reaches.
-  void move(Index v, double change) {
-    const double bound = change > 0 ? upper[v] : lower[v];
-    set(v, std::abs(change) >= room(v, change) ? bound : beta[v] + change);
+  [[gnu::flatten]] void move(Index v, double change) {
+    const double moved = beta[v] + change;
+    const bool inside = change < upper[v] - beta[v] && change > lower[v] - beta[v];
+    set(v, inside ? moved : change > 0 ? upper[v] : change < 0 ? lower[v] : beta[v]);
   }
 };
 

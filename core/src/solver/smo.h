@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "solver/largest.h"
+#include "solver/scan.h"
 #include "solver/working_set.h"
 
 namespace svm {

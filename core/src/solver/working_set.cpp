@@ -1,7 +1,10 @@
 #include "solver/working_set.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
+
+#include "solver/scan.h"
 
 namespace svm {
 namespace {
@@ -99,8 +102,13 @@ void WorkingSet::propagate(const Indexes& moved, const Array& changes) {
   const Index count = std::ssize(moved);
   Index k = 0;
   for (; k + 4 <= count; k += 4) {
-    residual -= (changes[k] * column(moved[k]) + changes[k + 1] * column(moved[k + 1])) +
-                (changes[k + 2] * column(moved[k + 2]) + changes[k + 3] * column(moved[k + 3]));
+    std::array<const double*, 4> columns{};
+    for (Index i = 0; i < 4; ++i) columns[i] = column(moved[k + i]).data();
+    const Eigen::Array4d by = changes.segment<4>(k);
+    forEach({0, size()}, [=, residual = residual.data()](auto at) {
+      at.store(residual, at(residual) - ((by[0] * at(columns[0]) + by[1] * at(columns[1])) +
+                                         (by[2] * at(columns[2]) + by[3] * at(columns[3]))));
+    });
   }
   for (; k < count; ++k) residual -= changes[k] * column(moved[k]);
   for (k = 0; k < count; ++k) record(moved[k], changes[k]);

@@ -34,8 +34,18 @@ struct At {
     if constexpr (Count == 2) std::memcpy(&lanes, data + start, sizeof lanes);
     return lanes;
   }
+  /// For sums, in which a single entry must not count twice.
+  static Lanes once(Lanes lanes) { return Count == 2 ? lanes : Lanes{lanes[0], 0}; }
   void store(double* data, Lanes lanes) const { std::memcpy(data + start, &lanes, Count * sizeof(double)); }
 };
+
+template <class Visit>
+[[gnu::flatten]] void forEach(Group group, Visit visit) {
+  Index k = group.start;
+  const Index end = group.start + group.size;
+  for (; k + 2 <= end; k += 2) visit(At<2>{k});
+  if (k < end) visit(At<1>{k});
+}
 
 struct Largest {
   double value = -std::numeric_limits<double>::infinity();
