@@ -1,13 +1,16 @@
 import { startEngine } from "./engine.ts";
 import { readTable } from "./table/read-table.ts";
+import { createTeaching } from "./teaching.ts";
+import type { Teaching } from "./teaching-types.ts";
 import { createTrainer } from "./trainer.ts";
 import type { Trainer } from "./types.ts";
 
-export interface Svm extends Trainer {
+export interface Svm extends Trainer, Teaching {
   readTable: typeof readTable;
 }
 
 /** Starts an engine from the bytes that `engineBytes` gives. */
 export async function createSvm(wasm: Uint8Array): Promise<Svm> {
-  return { ...createTrainer(await startEngine(wasm)), readTable };
+  const engine = await startEngine(wasm);
+  return { ...createTrainer(engine), ...createTeaching(engine), readTable };
 }

@@ -5,6 +5,7 @@ export type { Svm } from "./create.ts";
 export { type ErrorCode, SvmError } from "./error.ts";
 export type * from "./table/read-table.ts";
 export { TableError } from "./table/read-table.ts";
+export type * from "./teaching-types.ts";
 export type * from "./types.ts";
 
 /** Starts an engine with a memory of its own. One is enough for any number of models. */

@@ -5,5 +5,6 @@
 #include "svm/matrix.h"
 #include "svm/model.h"
 #include "svm/options.h"
+#include "svm/teaching.h"
 #include "svm/training.h"
 #include "svm/tuning.h"
