@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals-core";
 import { html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { ownData } from "../import/own-data.ts";
 import { frameOf, pixelX, pixelY } from "../render/frame.ts";
 import { DATASETS } from "../scene/datasets.ts";
 import { regenerate, withDataset } from "../scene/edits.ts";
@@ -14,6 +15,7 @@ import { offered, settingSlider } from "./controls.ts";
 import type { Feature } from "./feature.ts";
 import { classVariable, icon } from "./icons.ts";
 import { closeMenu, menu } from "./menu.ts";
+import { watch } from "./watch.ts";
 
 function thumbnail(dataset: string) {
   const scene = resolveScene({ dataset });
@@ -42,13 +44,15 @@ function tiles(store: Store, sets: Record<string, { name: string }>) {
   });
 }
 
-function gallery(store: Store) {
+function gallery(store: Store, own: unknown) {
   const blank = (event: Event) => {
     store.edit((scene) => resolveScene({ points: [], options: { gamma: 1 }, ...presentationOf(scene) }));
     closeMenu(event);
   };
   const redraw = () => store.edit((scene) => regenerate(scene, { seed: (scene.seed + 1) % 2 ** 31 }));
   return html`<div class="gallery stack">
+      <h2>Your own data</h2>
+      ${own}
       <h2>Patterns</h2>
       <div class="tiles">
         ${tiles(store, PRESETS)}
@@ -66,16 +70,18 @@ function gallery(store: Store) {
 }
 
 export const dataMenu: Feature = {
-  start({ store }) {
+  start(context) {
+    const { store } = context;
+    const own = ownData(context);
     // The thumbnails wait until they are asked for, so that they do not delay the first picture.
     const opened = signal(false);
-    const menus = () => {
+    const button = () => {
       if (!store.shows("data") || store.isLocked("data")) return nothing;
       const { dataset = "", points } = store.scene.value;
       const name = (PRESETS[dataset] ?? DATASETS[dataset])?.name ?? (points.length ? "Your own" : "Blank");
       const label = html`Data <span class="chosen">${name}</span>`;
-      return menu(label, opened.value ? gallery(store) : nothing, () => (opened.value = true));
+      return menu(label, opened.value ? gallery(store, watch(own.buttons)) : nothing, () => (opened.value = true));
     };
-    return { menus };
+    return { menus: () => [watch(button), own.above()] };
   },
 };
