@@ -27,7 +27,8 @@ function opacities({ data }: Tint["pixels"], colours: readonly Rgb[]): Uint8Arra
     let [nearest, least] = [0, Infinity];
     for (let index = 0; index < colours.length; index++) {
       const colour = colours[index];
-      const gap = (data[at] - colour[0]) ** 2 + (data[at + 1] - colour[1]) ** 2 + (data[at + 2] - colour[2]) ** 2;
+      const gap =
+        (data[at] - colour[0]) ** 2 + (data[at + 1] - colour[1]) ** 2 + (data[at + 2] - colour[2]) ** 2;
       if (gap < least) [nearest, least] = [index, gap];
     }
     planes[nearest][at / 4] = data[at + 3];

@@ -124,8 +124,14 @@ function axesOf({ frame, palette, titles }: FigureInput, measure: Measure) {
   const title = { size: SIZE, fill: palette.ink, anchor: "middle", bold: true } as const;
   const titleX = -22 - Math.max(0, ...ys.map(({ label }) => measure(label, tick.size)));
   const shapes: Shape[] = [
-    { path: `M0 0H${width}V${height}H0Z${rules(height, height + 5, -5, 0)}`, stroke: palette.muted, width: 1 },
-    ...xs.map(({ label, pixel }): Text => ({ ...tick, text: label, x: pixel, y: height + 19, anchor: "middle" })),
+    {
+      path: `M0 0H${width}V${height}H0Z${rules(height, height + 5, -5, 0)}`,
+      stroke: palette.muted,
+      width: 1,
+    },
+    ...xs.map(
+      ({ label, pixel }): Text => ({ ...tick, text: label, x: pixel, y: height + 19, anchor: "middle" }),
+    ),
     ...ys.map(({ label, pixel }): Text => ({ ...tick, text: label, x: -9, y: pixel + 4, anchor: "end" })),
     { ...title, text: fitted(across, 0.9 * width, measure), x: width / 2, y: height + 42 },
     { ...title, text: fitted(up ?? "", 0.9 * height, measure), x: titleX, y: height / 2, upright: true },
@@ -142,19 +148,31 @@ function legendOf({ frame, palette, legend, note }: FigureInput, measure: Measur
     const text = fitted(entry.text, frame.width - KEY, measure);
     const width = KEY + measure(text, style.size);
     if (x > 0 && x + width > frame.width) [x, y] = [0, y + ROW];
-    if (line) shapes.push({ path: `M${short(x)} ${y}h${KEY - 6}`, stroke: palette.ink, ...LINE_STYLES[line] });
+    if (line)
+      shapes.push({ path: `M${short(x)} ${y}h${KEY - 6}`, stroke: palette.ink, ...LINE_STYLES[line] });
     else shapes.push({ x: x + KEY / 2, y, radius: 4.5, group, flags });
     shapes.push({ ...style, text, x: x + KEY, y: y + 4.5 });
     x += width + 14;
   }
   if (note) {
     y += ROW;
-    shapes.push({ ...style, text: fitted(note, frame.width, measure), x: 0, y: y + 4.5, fill: palette.muted });
+    shapes.push({
+      ...style,
+      text: fitted(note, frame.width, measure),
+      x: 0,
+      y: y + 4.5,
+      fill: palette.muted,
+    });
   }
   return { shapes, bottom: y + ROW / 2 + PADDING };
 }
 
-export function figureOf(input: FigureInput, picture: Picture | undefined, bands: Band[], measure: Measure): Figure {
+export function figureOf(
+  input: FigureInput,
+  picture: Picture | undefined,
+  bands: Band[],
+  measure: Measure,
+): Figure {
   const { frame, palette, titles } = input;
   const axes = axesOf(input, measure);
   const legend = legendOf(input, measure);

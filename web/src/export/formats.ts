@@ -114,7 +114,8 @@ export const FORMATS: Format[] = [
     hint: "JSON",
     name: "svm-model.json",
     type: "application/json",
-    about: "The trained model, for svm.fromJSON in the JavaScript library. To come back here, export the scene.",
+    about:
+      "The trained model, for svm.fromJSON in the JavaScript library. To come back here, export the scene.",
     needsModel: true,
     async make(engine, store) {
       const order = store.data.value.features.map(({ name }) => name).join(", ");

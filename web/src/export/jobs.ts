@@ -33,7 +33,10 @@ async function draw(session: Session, { request, ...input }: Drawing) {
 }
 
 export const EXPORT_JOBS = {
-  exportText(session: Session, { format, scene }: { format: "r" | "python" | "csv" | "model"; scene: Scene }): Script {
+  exportText(
+    session: Session,
+    { format, scene }: { format: "r" | "python" | "csv" | "model"; scene: Scene },
+  ): Script {
     const { model } = current(session);
     if (format === "r") return rScript(scene, model);
     if (format === "python") return pythonScript(scene, model);

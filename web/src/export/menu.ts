@@ -17,7 +17,10 @@ interface Shown extends Exported {
 /** A canvas, since a host's policy may forbid images from blobs. It too can be saved from its context menu. */
 async function canvasOf(image: Blob): Promise<HTMLCanvasElement> {
   const bitmap = await createImageBitmap(image);
-  const canvas = Object.assign(document.createElement("canvas"), { width: bitmap.width, height: bitmap.height });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: bitmap.width,
+    height: bitmap.height,
+  });
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", "The exported plot");
   canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
@@ -81,6 +84,8 @@ export function exportMenu({ store, plot }: FeatureContext): Slots {
   const above = () => (shown.value ? dialog(shown.value, () => (shown.value = undefined)) : nothing);
   return {
     actions: () =>
-      store.shows("export") ? html`<div class="export">${menu("Export", watch(items))}${watch(above)}</div>` : nothing,
+      store.shows("export")
+        ? html`<div class="export">${menu("Export", watch(items))}${watch(above)}</div>`
+        : nothing,
   };
 }

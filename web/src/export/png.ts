@@ -14,7 +14,10 @@ export function measurer(): Measure {
   };
 }
 
-function drawOutline(context: Context, { path, fill, stroke, width = 1, dash = [], opacity = 1 }: Outline): void {
+function drawOutline(
+  context: Context,
+  { path, fill, stroke, width = 1, dash = [], opacity = 1 }: Outline,
+): void {
   const shape = new Path2D(path);
   Object.assign(context, { globalAlpha: opacity, fillStyle: fill, strokeStyle: stroke, lineWidth: width });
   context.setLineDash(dash);
@@ -32,7 +35,10 @@ function drawText(context: Context, { text, x, y, size, fill, anchor, bold, upri
 }
 
 /** The figure with `density` pixels to each of its units. */
-export function rasterise({ box, frame, palette, inside, outside }: Figure, density: number): OffscreenCanvas {
+export function rasterise(
+  { box, frame, palette, inside, outside }: Figure,
+  density: number,
+): OffscreenCanvas {
   const context = contextOf(box[2] * density, box[3] * density);
   const draw = (shape: Shape) => {
     context.save();

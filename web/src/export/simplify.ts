@@ -25,5 +25,7 @@ export const short = (value: number) => Number(value.toFixed(2));
 /** SVG path data for some lines, without the points that add nothing at this tolerance. */
 export function pathOf(lines: readonly (readonly Point[])[], tolerance: number): string {
   const spell = ([x, y]: Point) => `${short(x)} ${short(y)}`;
-  return lines.map((line) => (line.length ? `M${simplify(line, tolerance).map(spell).join("L")}` : "")).join("");
+  return lines
+    .map((line) => (line.length ? `M${simplify(line, tolerance).map(spell).join("L")}` : ""))
+    .join("");
 }

@@ -6,7 +6,11 @@ import { short } from "./simplify.ts";
 const escaped = (text: string) =>
   text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-function tag(name: string, attributes: Record<string, string | number | false | undefined>, content?: string) {
+function tag(
+  name: string,
+  attributes: Record<string, string | number | false | undefined>,
+  content?: string,
+) {
   const written = Object.entries(attributes).map(([key, value]) => {
     if (value === undefined || value === false) return "";
     return ` ${key}="${typeof value === "number" ? Number(value.toFixed(3)) : escaped(value)}"`;
@@ -42,7 +46,11 @@ export function toSvg({ title, box, frame, palette, inside, outside }: Figure): 
   const [x, y, width, height] = box;
   const plot = tag("g", { "clip-path": "url(#plot-area)" }, lines(inside.map(write)));
   const around = outside.map(write);
-  const clip = tag("clipPath", { id: "plot-area" }, tag("rect", { width: frame.width, height: frame.height }));
+  const clip = tag(
+    "clipPath",
+    { id: "plot-area" },
+    tag("rect", { width: frame.width, height: frame.height }),
+  );
   const root = {
     xmlns: "http://www.w3.org/2000/svg",
     "xmlns:xlink": "http://www.w3.org/1999/xlink",

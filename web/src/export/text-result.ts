@@ -21,7 +21,10 @@ export function textBox(file: TextFile) {
 
 function partsOf({ target }: Event) {
   const dialog = (target as Element).closest("dialog") as Element;
-  return { box: dialog.querySelector("textarea"), status: dialog.querySelector("output") as HTMLOutputElement };
+  return {
+    box: dialog.querySelector("textarea"),
+    status: dialog.querySelector("output") as HTMLOutputElement,
+  };
 }
 
 /** A sandbox drops a download without a word, so `otherwise` says what to do if none starts. */

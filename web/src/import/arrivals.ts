@@ -7,7 +7,7 @@ const isTyping = (event: Event) =>
 
 /** Whether the element is all that its page holds. Otherwise it is a guest, and takes a paste only in focus. */
 const isAlone = (element: HTMLElement) =>
-  [...document.body.children].every((child) => child === element || child.matches("script, noscript"));
+  document.querySelectorAll(element.localName).length === 1 && !document.body.innerText.trim();
 
 /** Hands dropped files and pasted tables to the importer. The signal is true while a file is held above. */
 export function listenForFiles(context: FeatureContext, importer: Importer): Signal<boolean> {

@@ -16,7 +16,8 @@ const cancel = html`<button @click=${dismiss}>Cancel</button>`;
 
 /** No `accept` list: tables come with every ending, and a workbook is better explained than greyed out. */
 export function fileButton(importer: Importer, label: string, chosen?: (event: Event) => void) {
-  const pick = ({ currentTarget }: Event) => ((currentTarget as Element).nextElementSibling as HTMLElement).click();
+  const pick = ({ currentTarget }: Event) =>
+    ((currentTarget as Element).nextElementSibling as HTMLElement).click();
   const take = (event: Event) => {
     const input = event.target as HTMLInputElement;
     const file = input.files?.[0];
@@ -81,9 +82,13 @@ function drafting(store: Store, importer: Importer, stage: StageOf<"draft">): Pa
 
 function predictions(importer: Importer, stage: StageOf<"predictions">): Parts {
   const { head, added, rows, missing, score, reading, csv } = stage;
-  const columns = head.columns.map((_, at): PreviewColumn => ({ at, look: at === added ? "target" : undefined }));
+  const columns = head.columns.map(
+    (_, at): PreviewColumn => ({ at, look: at === added ? "target" : undefined }),
+  );
   const short = head.points.map((row) =>
-    row.map((cell, at) => (at >= added && typeof cell === "number" && cell % 1 ? Number(cell.toPrecision(5)) : cell)),
+    row.map((cell, at) =>
+      at >= added && typeof cell === "number" && cell % 1 ? Number(cell.toPrecision(5)) : cell,
+    ),
   );
   const file = { name: "predictions.csv", type: "text/csv", text: csv };
   return [
@@ -102,14 +107,18 @@ function partsOf(store: Store, importer: Importer, stage: Stage): Parts {
   if (stage.kind === "draft") return drafting(store, importer, stage);
   if (stage.kind === "predictions") return predictions(importer, stage);
   if (stage.kind === "asking") return asking(store, importer, stage);
-  return [html`<progress aria-label="Reading"></progress>`, html`<output class="help">Reading…</output>${cancel}`];
+  return [
+    html`<progress aria-label="Reading"></progress>`,
+    html`<output class="help">Reading…</output>${cancel}`,
+  ];
 }
 
 export function importDialog(store: Store, importer: Importer) {
   const stage = importer.stage.value;
   if (!stage) return nothing;
   const untitled = stage.kind === "draft" ? "Columns and rows" : "Your own table";
-  const title = stage.purpose === "predict" ? "Predict another table" : clipped(stage.source?.name ?? untitled, 60);
+  const title =
+    stage.purpose === "predict" ? "Predict another table" : clipped(stage.source?.name ?? untitled, 60);
   const [body, footer] = partsOf(store, importer, stage);
   return modal(title, keyed(stage.kind, body), footer, () => importer.close());
 }

@@ -69,7 +69,9 @@ function mergeOffer(draft: Draft, { name, similar }: ColumnSummary, set: (draft:
   const { target, predictors, subset, merged } = draft;
   const used = name === target || predictors.includes(name) || subset.some(({ column }) => column === name);
   if (!similar.length || !(used || merged.includes(name))) return nothing;
-  const groups = similar.slice(0, MOST_GROUPS).map((group) => group.map((label) => `“${clipped(label)}”`).join(", "));
+  const groups = similar
+    .slice(0, MOST_GROUPS)
+    .map((group) => group.map((label) => `“${clipped(label)}”`).join(", "));
   return html`<div class="caution">
     <p>Some labels differ only in case or spacing: ${groups.join("; ")}${similar.length > MOST_GROUPS ? "; …" : "."}</p>
     ${checkbox(`Merge them in ${clipped(name)}`, merged.includes(name), (on) =>

@@ -89,7 +89,8 @@ export class Importer {
     if (value.format === "svm-playground-model") throw invalid(MODEL_FILE);
     if (Array.isArray(value.steps)) {
       const offer = new CustomEvent("svm-lesson-file", { detail: await content.text(), cancelable: true });
-      if (this.#element.dispatchEvent(offer)) throw invalid("This is a lesson. Open it from the Lessons menu.");
+      if (this.#element.dispatchEvent(offer))
+        throw invalid("This is a lesson. Open it from the Lessons menu.");
     } else {
       if (!value.points && !value.dataset) throw invalid("This JSON is not a scene: it has no points.");
       // Undo would not bring back controls that a file hid, and a file must not lift an embed's locks.

@@ -30,7 +30,9 @@ export function ownData(context: FeatureContext) {
     </div>`,
     above: () => [
       watch(() => importDialog(store, importer)),
-      watch(() => (hovering.value ? html`<p class="dropping">Drop a table or a scene to open it</p>` : nothing)),
+      watch(() =>
+        hovering.value ? html`<p class="dropping">Drop a table or a scene to open it</p>` : nothing,
+      ),
     ],
   };
 }

@@ -54,7 +54,9 @@ export function preview({ columns, points }: Table, shown: readonly PreviewColum
 
 /** What the reader skipped and decided, and the means to overrule it. */
 export function readingNotes({ dialect, skipped, notes }: Reading, importer: Importer) {
-  const lines = skipped.map(({ line, text, reason }) => `Skipped line ${line} (${reason}): ${clipped(text, 70)}`);
+  const lines = skipped.map(
+    ({ line, text, reason }) => `Skipped line ${line} (${reason}): ${clipped(text, 70)}`,
+  );
   const list = (remarks: string[]) => remarks.map((remark) => html`<li>${remark}</li>`);
   const remarks = [...notes, ...lines];
   const [first, rest] = [remarks.slice(0, MOST_REMARKS), remarks.slice(MOST_REMARKS, 1000)];

@@ -80,7 +80,11 @@ export const dataMenu: Feature = {
       const { dataset = "", points } = store.scene.value;
       const name = (PRESETS[dataset] ?? DATASETS[dataset])?.name ?? (points.length ? "Your own" : "Blank");
       const label = html`Data <span class="chosen">${name}</span>`;
-      return menu(label, opened.value ? gallery(store, watch(own.buttons)) : nothing, () => (opened.value = true));
+      return menu(
+        label,
+        opened.value ? gallery(store, watch(own.buttons)) : nothing,
+        () => (opened.value = true),
+      );
     };
     return { menus: () => [watch(button), own.above()] };
   },
