@@ -4,14 +4,17 @@ import { viteSingleFile } from "vite-plugin-singlefile";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-const library = (entry: string, format: "es" | "iife", file: string): UserConfig["build"] => ({
-  lib: { entry: here(entry), formats: [format], name: "SvmPlayground", fileName: () => file },
-});
+/** All of the code runs inside one named function, whose text "Download this playground" writes out. */
+const output = { postBanner: '(function svmPlaygroundCode(){"use strict";', postFooter: "})();" };
 
-const LIBRARIES: Record<string, UserConfig["build"]> = {
+const SCRIPT: UserConfig["build"] = {
   // An entry without exports, so that the classic script defines no global.
-  script: library("src/script.ts", "iife", "svm-playground.js"),
-  element: library("src/element.ts", "es", "element.js"),
+  lib: {
+    entry: here("src/script.ts"),
+    formats: ["iife"],
+    name: "SvmPlayground",
+    fileName: () => "svm-playground.js",
+  },
 };
 
 /** Replaces the worker's module with one function that refers to nothing outside itself. */
@@ -29,9 +32,25 @@ const selfContainedWorker: Plugin = {
   },
 };
 
-/** The modes `script` and `element` build the element alone; any other builds the page. */
+/** Writes `svm-playground/element`: the classic script, and an export of the class that it defines. */
+const moduleForm: Plugin = {
+  name: "module-form",
+  generateBundle(_, bundle) {
+    const { code } = bundle["svm-playground.js"] as Rolldown.OutputChunk;
+    const source = `${code}\nexport const SvmPlayground = customElements.get("svm-playground");\n`;
+    this.emitFile({ type: "asset", fileName: "element.js", source });
+  },
+};
+
+/** The mode `script` builds the element alone; any other builds the page. */
 export default defineConfig(({ mode }) => ({
   root: here("."),
-  plugins: [selfContainedWorker, mode in LIBRARIES ? [] : viteSingleFile()],
-  build: { outDir: here("../dist"), emptyOutDir: false, modulePreload: false, ...LIBRARIES[mode] },
+  plugins: [selfContainedWorker, mode === "script" ? moduleForm : viteSingleFile()],
+  build: {
+    outDir: here("../dist"),
+    emptyOutDir: false,
+    modulePreload: false,
+    rolldownOptions: { output },
+    ...(mode === "script" && SCRIPT),
+  },
 }));

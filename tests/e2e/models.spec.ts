@@ -69,7 +69,7 @@ test("every task trains on every data set", async ({ page }) => {
       ["Find outliers", "are outliers"],
     ]) {
       await page.getByLabel("Task").selectOption(task);
-      await expect(page.getByText(words)).toBeVisible();
+      await expect(page.getByRole("region", { name: "Result" }).getByText(words)).toBeVisible();
     }
   }
 });

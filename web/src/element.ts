@@ -1,13 +1,15 @@
-import type { ErrorDetail, TrainedDetail } from "./events.ts";
+import type { ErrorDetail, TaskDetail, TrainedDetail } from "./events.ts";
 import { Playground } from "./playground.ts";
 import type { SceneInput } from "./scene/scene.ts";
 
-export type { ErrorDetail, SceneInput, TrainedDetail };
+export type { ErrorDetail, SceneInput, TaskDetail, TrainedDetail };
 
 /** The element's public face, whose types need no other package. */
 export interface SvmPlayground extends HTMLElement {
   /** Reading it gives every field filled in. An invalid scene sends `svm-error`, and changes nothing. */
   scene: SceneInput;
+  /** Call it after changing an `--svm-*` colour, so that the plot takes it too. */
+  refreshTheme(): void;
 }
 
 export const SvmPlayground: new () => SvmPlayground = Playground;
@@ -19,6 +21,7 @@ declare global {
   interface GlobalEventHandlersEventMap {
     "svm-trained": CustomEvent<TrainedDetail>;
     "svm-error": CustomEvent<ErrorDetail>;
+    "svm-task": CustomEvent<TaskDetail>;
   }
 }
 

@@ -15,3 +15,16 @@ export interface ErrorDetail {
   code: ErrorCode | "internal";
   message: string;
 }
+
+export interface TaskDetail {
+  lesson: string;
+  /** From 1. */
+  step: number;
+  solved: boolean;
+}
+
+/** What a parent page may post to a frame. Each one also asks for the frame's events. */
+export type FrameRequest =
+  | { type: "svm-listen" }
+  | { type: "svm-get-scene"; id?: unknown }
+  | { type: "svm-set-scene"; scene: unknown };

@@ -1,7 +1,9 @@
-import { effect, signal } from "@preact/signals-core";
-import { LitElement, nothing } from "lit";
+import { batch, effect, signal } from "@preact/signals-core";
+import { html, LitElement, nothing } from "lit";
+import { ATTRIBUTES } from "./embed/attributes.ts";
+import { UNSUPPORTED } from "./engine/support.ts";
 import type { ErrorDetail, TrainedDetail } from "./events.ts";
-import { applyKeys, LINK_KEYS } from "./scene/link.ts";
+import { applyKeys } from "./scene/link.ts";
 import { parseScene } from "./scene/resolve.ts";
 import { type Scene, type SceneInput, toJSON } from "./scene/scene.ts";
 import { Store } from "./state/store.ts";
@@ -12,10 +14,6 @@ import { layout } from "./ui/layout.ts";
 import { MainPlot } from "./ui/main-plot.ts";
 import { STYLES } from "./ui/styles/index.ts";
 import { watch } from "./ui/watch.ts";
-
-const ATTRIBUTES = new Map(
-  LINK_KEYS.map((key) => [key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), key]),
-);
 
 /** `<svm-playground>`: a scene in, through `scene` or the attributes, and `svm-trained` or `svm-error` out. */
 export class Playground extends LitElement {
@@ -46,6 +44,11 @@ export class Playground extends LitElement {
     this.#show(() => parseScene(value), "This scene cannot be used.");
   }
 
+  /** Repaints the plot in the present values of the `--svm-*` properties, which send no event as they change. */
+  refreshTheme(): void {
+    this.#plot.measure();
+  }
+
   /** Shows a scene that takes a moment to read. A later one wins. `failing` opens the message if it fails. */
   async load(reading: Promise<Scene>, failing: string): Promise<void> {
     this.#loading = reading;
@@ -65,7 +68,7 @@ export class Playground extends LitElement {
       const text = this.getAttribute(attribute);
       return text === null ? [] : [[key, text]];
     });
-    const running = this.#loaded ? this.store.scene.peek() : undefined;
+    const running = this.#loaded ? this.store.history.own.peek() : undefined;
     this.load(applyKeys(keys, [...this.#changed], running), "The playground's attributes cannot be used.");
   }
 
@@ -75,6 +78,7 @@ export class Playground extends LitElement {
     const early = Object.getOwnPropertyDescriptor(this, "scene");
     if (early && Reflect.deleteProperty(this, "scene")) this.scene = early.value;
 
+    if (UNSUPPORTED) return;
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     const { store } = this;
@@ -98,6 +102,7 @@ export class Playground extends LitElement {
   }
 
   protected override render(): unknown {
+    if (UNSUPPORTED) return html`<p role="alert">${UNSUPPORTED}</p>`;
     return watch(() => (this.#slots.value ? layout(this.store, this.#plot, this.#slots.value) : nothing));
   }
 
@@ -106,8 +111,11 @@ export class Playground extends LitElement {
     try {
       const scene = read();
       store.selected.value = store.alert.value = undefined;
-      if (this.#loaded || store.history.canUndo.peek()) store.history.commit(scene);
-      else store.history.amend(scene);
+      batch(() => {
+        store.history.rejoin();
+        if (this.#loaded || store.history.canUndo.peek()) store.history.commit(scene);
+        else store.history.amend(scene);
+      });
     } catch (error) {
       const { code, message } = failureOf(error);
       store.alert.value = `${failing} ${message}`;

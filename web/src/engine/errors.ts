@@ -6,10 +6,11 @@ transferHandlers.set("throw", {
   canHandle: transferHandlers.get("throw")?.canHandle as (value: unknown) => value is unknown,
   serialize(thrown) {
     const { value } = thrown as { value: SvmError };
-    return [{ code: value instanceof SvmError && value.code, message: value.message, rows: value.rows }, []];
+    const { name, message = String(value), rows } = value;
+    return [{ code: value instanceof SvmError && value.code, name, message, rows }, []];
   },
   deserialize(error) {
-    const { code, message, rows } = error as SvmError;
-    throw code ? new SvmError(code, message, rows) : new Error(message);
+    const { code, name, message, rows } = error as SvmError;
+    throw code ? new SvmError(code, message, rows) : Object.assign(new Error(message), { name });
   },
 });

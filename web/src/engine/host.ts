@@ -12,6 +12,8 @@ export class Host {
 
   start(bytes: Uint8Array, report: (job: number, value: unknown) => void): void {
     this.#svm = createSvm(bytes);
+    // Each job reports a failed start.
+    this.#svm.catch(() => {});
     this.#report = report;
   }
 
@@ -31,6 +33,8 @@ export class Host {
       this.#running.delete(jobId);
     }
   }
+
+  ping(): void {}
 
   cancel(jobId: number): void {
     this.#running.get(jobId)?.abort();

@@ -28,6 +28,11 @@ export class Store {
   readonly paused = signal(false);
   readonly active = computed(() => !this.loading.value && !this.paused.value);
 
+  /** On someone else's page, the plot takes a finger only once it has been `visited`, by a tap or the focus. */
+  readonly guest = signal(true);
+  readonly visited = signal(false);
+  readonly awake = computed(() => !this.guest.value || this.visited.value || this.presenting.value);
+
   readonly tool = signal<Tool>("point");
   /** The index, in `scene.classes`, of the class being drawn. */
   readonly brush = signal(0);
@@ -37,6 +42,11 @@ export class Store {
   /** A row of `scene.points`. */
   readonly selected = signal<number | undefined>(undefined);
   readonly pointer = signal<Place | undefined>(undefined);
+  /** Whether the keyboard is in use on the plot, and where it left its cursor. */
+  readonly keyboard = signal(false);
+  readonly cursor = signal<Place | undefined>(undefined);
+  /** A line for screen readers alone. */
+  readonly spoken = signal("");
   readonly overlays = signal<readonly Overlay[]>([]);
   /** A message above the plot, about something that could not be done. */
   readonly alert = signal<string | undefined>(undefined);
@@ -49,6 +59,7 @@ export class Store {
   readonly task = computed(() => taskOf(this.scene.value.options.type));
   readonly folds = computed(() => this.scene.value.options.cross);
   readonly theme = computed(() => this.scene.value.theme);
+  readonly presenting = computed(() => Boolean(this.scene.value.present));
   readonly controls = computed(() => this.scene.value.controls);
   readonly locked = computed(() => this.scene.value.locked);
   readonly editable = computed(() => this.shows("points") && !this.isLocked("points"));
@@ -155,7 +166,7 @@ export class Store {
 
   /** Starts training. The function returned stops it, and frees the worker's share. */
   connect(): () => void {
-    const engine = new Engine();
+    const engine = new Engine((reason) => this.training.recover(reason));
     this.engine.value = engine;
     const stops = [this.training.start(engine), this.#keepSelection()];
     return () => {

@@ -50,6 +50,8 @@ export class Training {
 
   readonly #store: Store;
   readonly #attempt = signal(0);
+  /** The problem in hand when the engine last died. */
+  #fatal?: Problem;
   #job?: { problem?: Problem; controller: AbortController; started: number };
 
   constructor(store: Store) {
@@ -62,6 +64,23 @@ export class Training {
 
   retry(): void {
     this.#attempt.value++;
+  }
+
+  /** Trains again on a new engine, unless this very problem has brought one down before. */
+  recover(reason: Error): void {
+    const { scene, problem, alert, paused } = this.#store;
+    if (this.#fatal === problem.value && !paused.value) {
+      batch(() => {
+        this.outcome.value = { scene: scene.value, problem: problem.value, failure: failureOf(reason) };
+        this.picture.value = alert.value = undefined;
+      });
+      return;
+    }
+    this.#fatal = problem.value;
+    const cause = /memory|alloc/i.test(reason.message) ? "ran out of memory" : "stopped";
+    if (!paused.value)
+      alert.value = `The engine ${cause}, and has been restarted. Your points and settings are kept.`;
+    this.retry();
   }
 
   /** Works until the function returned is called. */

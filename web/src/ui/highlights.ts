@@ -19,6 +19,20 @@ export function circles(places: readonly Place[], radius: number, width: number)
   };
 }
 
+/** The keyboard's cursor. */
+export function crosshair([x, y]: Place): Overlay {
+  return (context, frame, palette) => {
+    context.translate(pixelX(frame, x), pixelY(frame, y));
+    const arms = new Path2D("M-14 0h10M4 0h10M0 -14v10M0 4v10");
+    for (const [strokeStyle, lineWidth] of [
+      [palette.paper, 5],
+      [palette.ink, 2],
+    ]) {
+      Object.assign(context, { strokeStyle, lineWidth }).stroke(arms);
+    }
+  };
+}
+
 /** Picks out some rows, such as the selected one. */
 export function halo({ x, y }: Marks, rows: readonly number[]): Overlay {
   return circles(

@@ -17,6 +17,7 @@ const ICONS = {
   fit: "M3.5 7.5v-4h4M12.5 3.5h4v4M16.5 12.5v4h-4M7.5 16.5h-4v-4",
   swap: "M5.5 3v11.5H17M3 5.5L5.5 3 8 5.5M14.5 12l2.5 2.5-2.5 2.5",
   grid: "M3 7h14M3 13h14M7 3v14M13 3v14",
+  table: "M3.5 4h13v12h-13zM3.5 8h13M3.5 12h13M8 4v12",
   chevron: "M6 8l4 4 4-4",
   close: "M5 5l10 10M15 5L5 15",
   share: "M10 12.5V3M6.5 6.2L10 3l3.5 3.2M4 11v6h12v-6",
@@ -28,7 +29,7 @@ export function icon(name: IconName) {
   return html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 }
 
-export function iconButton(name: IconName, label: string, action: () => void, disabled = false) {
+export function iconButton(name: IconName, label: string, action: (event: Event) => void, disabled = false) {
   return html`<button class="quiet square" title=${label} aria-label=${label} ?disabled=${disabled} @click=${action}>
     ${icon(name)}
   </button>`;

@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { DATASETS } from "../scene/datasets.ts";
 import type { Store } from "../state/store.ts";
 import type { Slot, Slots } from "./feature.ts";
+import { afterClick, routeKey } from "./host-keys.ts";
 import { legend } from "./legend.ts";
 import type { MainPlot } from "./main-plot.ts";
 import { closeOtherMenus } from "./menu.ts";
@@ -16,15 +17,6 @@ const LOGO = html`<svg class="logo" viewBox="0 0 24 24" aria-hidden="true">
   <circle cx="6" cy="7" r="3.6" /><path class="other" d="M18 13l4.4 7.6h-8.8z" /><path class="line" d="M3 21C13 19 10 5 21 3" />
 </svg>`;
 
-function undoKeys(store: Store, event: KeyboardEvent): void {
-  const typing = (event.target as Element).matches("textarea, input:not([type=range], [type=checkbox])");
-  const key = event.key.toLowerCase();
-  if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-  event.preventDefault();
-  if (key === "y" || event.shiftKey) store.history.redo();
-  else store.history.undo();
-}
-
 function credit(store: Store) {
   const text = DATASETS[store.scene.value.dataset ?? ""]?.credit;
   return text ? html`<p class="help credit">${text}</p>` : nothing;
@@ -33,9 +25,10 @@ function credit(store: Store) {
 export function layout(store: Store, plot: MainPlot, features: readonly Slots[]) {
   const part = (template: (store: Store) => unknown) => watch(() => template(store));
   const slot = (name: Slot) => features.map(({ [name]: template }) => (template ? watch(template) : nothing));
-  return html`<div class="app" data-theme=${store.theme.value ?? nothing}
+  return html`<div class="app ${store.presenting.value ? "present" : ""}" data-theme=${store.theme.value ?? nothing}
     @pointerdown=${closeOtherMenus} @focusin=${closeOtherMenus}
-    @keydown=${(event: KeyboardEvent) => undoKeys(store, event)}>
+    @keydown=${(event: KeyboardEvent) => routeKey(store, event)}
+    @click=${(event: MouseEvent) => afterClick(store, event)}>
     <header>
       <p class="brand">${LOGO}<span>SVM Playground</span></p>
       ${slot("menus")}

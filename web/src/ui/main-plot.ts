@@ -7,18 +7,20 @@ import { withAxes } from "../scene/edits.ts";
 import { fitViewport } from "../scene/viewport.ts";
 import { derive } from "../state/derive.ts";
 import type { Store } from "../state/store.ts";
-import { circles, halo } from "./highlights.ts";
+import { circles, crosshair, halo } from "./highlights.ts";
 import { iconButton } from "./icons.ts";
+import { cursorOf, listenToKeys } from "./keys.ts";
 import { notices } from "./notices.ts";
 import { pointEditor } from "./point-editor.ts";
+import { pointTable } from "./point-table.ts";
 import { listenToPointers } from "./pointers.ts";
-import { BRUSH_RADIUS, zoom } from "./tools.ts";
-
-const ZOOM_STEP = 1.5;
+import { BRUSH_RADIUS, ZOOM_STEP, zoom } from "./tools.ts";
+import { watch } from "./watch.ts";
 
 /** The plot that is drawn on: it measures itself for the store, and shows what the store holds. */
 export class MainPlot {
   readonly #store: Store;
+  readonly #table;
   readonly #canvas = new PlotCanvas();
   /** The element that takes the pointer and the keys. */
   readonly surface = this.#canvas.element;
@@ -52,11 +54,18 @@ export class MainPlot {
     return rows.length ? halo(this.#store.plainMarks.value, rows) : undefined;
   });
 
+  readonly #cursor = computed(() => {
+    const { keyboard, selected, frame } = this.#store;
+    return keyboard.value && frame.value && selected.value === undefined
+      ? crosshair(cursorOf(this.#store))
+      : undefined;
+  });
+
   readonly #overlays = derive(
-    () => [this.#store.overlays.value, this.#highlighted.value, this.#brush.value],
+    () => [this.#store.overlays.value, this.#highlighted.value, this.#brush.value, this.#cursor.value],
     () => {
       const brush = this.#brush.value && circles([this.#brush.value], BRUSH_RADIUS, 0.75);
-      return [...this.#store.overlays.value, this.#highlighted.value, brush].filter(
+      return [...this.#store.overlays.value, this.#highlighted.value, brush, this.#cursor.value].filter(
         (each) => each !== undefined,
       );
     },
@@ -64,9 +73,11 @@ export class MainPlot {
 
   constructor(store: Store) {
     this.#store = store;
+    this.#table = pointTable(store);
     this.surface.part.add("plot");
     this.surface.tabIndex = 0;
-    this.surface.setAttribute("role", "img");
+    this.surface.setAttribute("role", "application");
+    this.surface.setAttribute("aria-describedby", "key-help");
     this.surface.setAttribute("aria-label", "Plot of the points and the model");
   }
 
@@ -76,10 +87,11 @@ export class MainPlot {
     const { size, palette, density } = this.#store;
     if (!width || !height) return;
     const theme = readPalette(this.surface);
+    const magnified = Number(getComputedStyle(this.surface).getPropertyValue("--magnify"));
     batch(() => {
       if (width !== size.peek()?.width || height !== size.peek()?.height) size.value = { width, height };
       if (JSON.stringify(theme) !== JSON.stringify(palette.peek())) palette.value = theme;
-      density.value = devicePixelRatio;
+      density.value = devicePixelRatio * magnified;
     });
   }
 
@@ -91,6 +103,7 @@ export class MainPlot {
       matchMedia(query).addEventListener("change", () => this.measure(), { signal });
     }
     listenToPointers(this.#store, this.surface, signal);
+    listenToKeys(this.#store, this.surface, signal);
 
     let request = 0;
     const paint = () => {
@@ -116,19 +129,17 @@ export class MainPlot {
     const swap = () => store.edit((current) => withAxes(current, current.axes.toReversed()));
     const swappable = store.task.value !== "curve" && scene.axes.length === 2 && !store.isLocked("axes");
     return html`<div class="plot" data-tool=${store.editable.value ? store.tool.value : "move"}
-      data-settled=${store.training.settled.value}>
+      data-settled=${store.training.settled.value} data-awake=${store.awake.value}>
       ${this.surface}
-      ${
+      <div class="zoom">${
         store.shows("viewport")
-          ? html`<div class="zoom">
-              ${iconButton("plus", "Zoom in", () => zoom(store, 1 / ZOOM_STEP))}
+          ? html`${iconButton("plus", "Zoom in", () => zoom(store, 1 / ZOOM_STEP))}
               ${iconButton("minus", "Zoom out", () => zoom(store, ZOOM_STEP))}
               ${iconButton("fit", "Fit to the data", () => store.amend({ viewport: fitViewport(scene) }))}
-              ${swappable ? iconButton("swap", "Swap the axes", swap) : nothing}
-            </div>`
+              ${swappable ? iconButton("swap", "Swap the axes", swap) : nothing}`
           : nothing
-      }
-      ${notices(store)}${pointEditor(store)}
+      }${iconButton("table", "Table of points", this.#table.open)}</div>
+      ${notices(store)}${pointEditor(store)}${watch(this.#table.render)}
     </div>`;
   }
 }

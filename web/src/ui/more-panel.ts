@@ -91,7 +91,7 @@ const CONTROLS: [SettingKey, (store: Store) => unknown][] = [
 export function morePanel(store: Store) {
   const parts = CONTROLS.map(([key, control]) => (offered(store, key) ? control(store) : nothing));
   if (parts.every((part) => part === nothing)) return nothing;
-  return html`<details class="more" ?open=${store.controls.value !== undefined}>
+  return html`<details class="more" ?open=${!CONTROLS.every(([key]) => store.shows(key))}>
     <summary>More options${icon("chevron")}</summary>
     <div class="stack">${parts}</div>
   </details>`;

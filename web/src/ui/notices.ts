@@ -5,6 +5,7 @@ import type { ControlKey } from "../scene/settings.ts";
 import type { Store } from "../state/store.ts";
 import type { Outcome } from "../state/training.ts";
 import { iconButton } from "./icons.ts";
+import { KEY_HELP } from "./keys.ts";
 
 interface Advice {
   title: string;
@@ -20,7 +21,7 @@ function adviceFor(store: Store, { scene, problem, failure }: Outcome): Advice |
   const present = new Set(problem.data.y);
   if (!problem.data.rows.length) {
     const example = offer("data", "Load an example", (current) => withDataset(current, "moons"));
-    const text = scene.points.length ? "Every row is left out." : "Click anywhere on the plot to add one.";
+    const text = scene.points.length ? "Every row is left out." : "Click or tap the plot to add one.";
     return { title: "No points yet", text, actions: [example] };
   }
   if (type.endsWith("-classification") && present.size === 1) {
@@ -79,7 +80,16 @@ function status(store: Store) {
   const untouched = !store.history.canUndo.value && !store.history.canRedo.value;
   const inviting =
     untouched && isDrawn(store.scene.value) && store.editable.value && !store.scene.value.lesson;
-  return inviting ? html`<p class="invitation">Click to add a point, or drag one</p>` : nothing;
+  if (!inviting || store.keyboard.value) return nothing;
+  return html`<p class="invitation"><span class="mouse">Click to add a point, or drag one</span>
+    <span class="finger">${store.awake.value ? "Tap to add a point, or drag one" : "Tap to start drawing"}</span></p>`;
+}
+
+/** The plot's description, which is also shown while the keyboard is in use there. */
+function keyHelp(store: Store) {
+  const usable = KEY_HELP.filter(([, , edits]) => !edits || store.editable.value);
+  return html`<p id="key-help" class=${store.keyboard.value ? "invitation key-help help" : ""} ?hidden=${!store.keyboard.value}>
+    ${usable.map(([keys, action]) => html`<span><kbd>${keys}</kbd> ${action}</span> `)}</p>`;
 }
 
 /** What floats over the top of the plot: an error, progress, why there is no model, or the invitation. */
@@ -92,6 +102,6 @@ export function notices(store: Store) {
             ${iconButton("close", "Dismiss", () => (store.alert.value = undefined))}</div>`
         : nothing
     }
-    ${status(store)}
+    ${status(store)}${keyHelp(store)}
   </div>`;
 }

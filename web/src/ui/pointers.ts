@@ -45,6 +45,7 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
   };
 
   on("pointerdown", (event) => {
+    if (event.pointerType !== "mouse" && !store.awake.value) return;
     const pixel = pixelOf(event);
     pressed.set(event.pointerId, pixel);
     surface.setPointerCapture(event.pointerId);
@@ -78,7 +79,7 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
   on("contextmenu", (event) => store.editable.value && event.preventDefault());
   on("wheel", (event) => {
     // Until the plot has the focus, the wheel belongs to the page around it. A trackpad's pinch sets ctrlKey.
-    if (!event.ctrlKey && !surface.matches(":focus")) return;
+    if (!surface.matches(":focus") && !(event.ctrlKey && store.awake.value)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1);
     zoom(store, Math.exp(ZOOM_PER_PIXEL * Math.max(-150, Math.min(150, pixels))), pixelOf(event));

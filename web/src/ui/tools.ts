@@ -19,7 +19,8 @@ export const BRUSH_RADIUS = 26;
 /** A press that strays less than this is a click. */
 const SLOP = 3;
 const SPRAY_INTERVAL = 40;
-const SNAP_SPACING = 40;
+export const SNAP_SPACING = 40;
+export const ZOOM_STEP = 1.5;
 
 const frameOf = (store: Store) => store.frame.value as Frame;
 const distance = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
