@@ -1,11 +1,10 @@
-import { createSvm } from "../../../wasm/src/create.ts";
-import type { Trainer } from "../../../wasm/src/types.ts";
+import { createSvm, type Svm } from "../../../wasm/src/create.ts";
 import { JOBS, type JobName } from "./jobs.ts";
 import type { JobControl, Session } from "./session.ts";
 
 /** Runs every element's jobs on one engine. Long jobs yield every few milliseconds, and so take turns. */
 export class Host {
-  #svm!: Promise<Trainer>;
+  #svm!: Promise<Svm>;
   #report!: (job: number, value: unknown) => void;
   #sessions = new Map<number, Session>();
   #running = new Map<number, AbortController>();

@@ -1,10 +1,11 @@
+import type { Svm } from "../../../wasm/src/create.ts";
 import { SvmError } from "../../../wasm/src/error.ts";
-import type { Model, Points, Trainer } from "../../../wasm/src/types.ts";
+import type { Model, Points } from "../../../wasm/src/types.ts";
 import type { Problem, Sample } from "../scene/training.ts";
 
 /** What the worker remembers of one element. */
 export interface Session {
-  svm: Trainer;
+  svm: Svm;
   /** The problem last sent, whether or not it has a model. */
   problem?: Problem;
   /** The last model that trained, with its own problem. */
