@@ -1,3 +1,40 @@
+import { effect } from "@preact/signals-core";
+import { html, nothing, unsafeCSS } from "lit";
 import type { Feature } from "../ui/feature.ts";
+import { watch } from "../ui/watch.ts";
+import { card } from "./card.ts";
+import { Course } from "./course.ts";
+import { Fits } from "./fits.ts";
+import styles from "./lessons.css?inline";
+import { lessonsMenu, openGiven } from "./menu.ts";
 
-export const LESSON_FEATURES: Feature[] = [];
+/** A new step is read from its top. The focus goes there too, unless the visitor is busy elsewhere on the page. */
+function turnPage(root: ShadowRoot | null): void {
+  root?.querySelector(".panel")?.scrollTo(0, 0);
+  if (root?.activeElement) root.querySelector<HTMLElement>(".lesson h2")?.focus({ preventScroll: true });
+}
+
+const lessons: Feature = {
+  styles: unsafeCSS(styles),
+  start({ store, element, signal }) {
+    const course = new Course(store, element, signal);
+    const fits = new Fits(store, course, signal);
+    const dropped = (event: Event) => {
+      if (!course.roams) return;
+      event.preventDefault();
+      openGiven(course, (event as CustomEvent<string>).detail);
+    };
+    element.addEventListener("svm-lesson-file", dropped, { signal });
+    const stop = effect(() => {
+      if (course.open.value) requestAnimationFrame(() => turnPage(element.shadowRoot));
+    });
+    signal.addEventListener("abort", () => stop());
+    return {
+      menus: () => lessonsMenu(course),
+      panel: () =>
+        course.open.value ? html`${card(course, course.open.value)}${watch(() => fits.render())}` : nothing,
+    };
+  },
+};
+
+export const LESSON_FEATURES: Feature[] = [lessons];

@@ -1,0 +1,14 @@
+import { html } from "lit";
+import { formula } from "../ui/formula.ts";
+import { type Kind, runsOf } from "./markup.ts";
+
+const RENDER: Record<Kind, (text: string) => unknown> = {
+  plain: (text) => text,
+  display: (tex) => html`<span class="display">${formula(tex, true)}</span>`,
+  math: (tex) => formula(tex),
+  strong: (text) => html`<strong>${text}</strong>`,
+  code: (text) => html`<code>${text}</code>`,
+};
+
+/** A lesson's text, for a template. It only ever becomes text nodes and MathML. */
+export const prose = (text: string) => runsOf(text).map(([kind, part]) => RENDER[kind](part));
