@@ -1,3 +1,113 @@
-import type { Feature } from "../ui/feature.ts";
+import { computed, effect, signal, untracked } from "@preact/signals-core";
+import { html, nothing, unsafeCSS } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { VIEW_NAMES, type ViewName } from "../scene/settings.ts";
+import type { Feature, FeatureContext } from "../ui/feature.ts";
+import { iconButton } from "../ui/icons.ts";
+import { watch } from "../ui/watch.ts";
+import { compare } from "./compare.ts";
+import { dual } from "./dual.ts";
+import figures from "./figures.css?inline";
+import { inspect } from "./inspect.ts";
+import { kernelTrick } from "./kernel-trick.ts";
+import { Handle } from "./parts/handle.ts";
+import { pairChoice } from "./parts/pair.ts";
+import { selectDragged } from "./parts/selection.ts";
+import { solver } from "./solver.ts";
+import { surface } from "./surface.ts";
+import { tune } from "./tune.ts";
+import type { View } from "./view.ts";
+import layout from "./views.css?inline";
 
-export const VIEW_FEATURES: Feature[] = [];
+const VIEWS: Record<ViewName, View> = {
+  inspect,
+  dual,
+  "kernel-trick": kernelTrick,
+  surface,
+  solver,
+  compare,
+  tune,
+};
+
+/** From this width a view has a column of its own. Below it, it scrolls with the panel. */
+const ROOMY = 1100;
+
+function start(context: FeatureContext) {
+  const { store, element } = context;
+  const name = computed(() => VIEW_NAMES.find((each) => each === store.scene.value.view));
+  const { pair, chooser } = pairChoice(store);
+  const handles = [new Handle(store, "x", [0.58, 0.42]), new Handle(store, "x′", [0.3, 0.3])] as const;
+  const content = signal<(() => unknown) | undefined>(undefined);
+  const roomy = signal(false);
+  const observer = new ResizeObserver(() => (roomy.value = element.offsetWidth >= ROOMY));
+  const find = (selector: string) => element.shadowRoot?.querySelector<HTMLElement>(selector);
+
+  const stop = effect(() => {
+    const open = name.value;
+    if (!open) return;
+    const closing = new AbortController();
+    untracked(() => {
+      const own = { ...context, signal: closing.signal, pair, handles };
+      roomy.value = element.offsetWidth >= ROOMY;
+      observer.observe(element);
+      selectDragged(own);
+      content.value = VIEWS[open].start(own);
+    });
+    return () => {
+      closing.abort();
+      observer.disconnect();
+      content.value = undefined;
+    };
+  });
+  context.signal.addEventListener("abort", () => stop());
+
+  function toggle(view: ViewName): void {
+    store.amend({ view: name.value === view ? undefined : view });
+    requestAnimationFrame(() => {
+      const section = find(".panel > .view");
+      section?.parentElement?.scrollBy(
+        0,
+        section.getBoundingClientRect().top - section.parentElement.getBoundingClientRect().top,
+      );
+    });
+  }
+
+  function tabs() {
+    const listed = VIEW_NAMES.filter((view) => store.shows(view));
+    if (!listed.length) return nothing;
+    return html`<div class="view-tabs" role="group" aria-label="Views">
+      ${listed.map(
+        (view) => html`<button class="quiet" aria-expanded=${name.value === view}
+          ?disabled=${store.isLocked("view")} @click=${() => toggle(view)}>${VIEWS[view].title}</button>`,
+      )}
+    </div>`;
+  }
+
+  function section() {
+    const [open, template] = [name.value, content.value];
+    if (!open || !template) return nothing;
+    const { title, byPair } = VIEWS[open];
+    const close = () => {
+      find('.view-tabs [aria-expanded="true"]')?.focus();
+      toggle(open);
+    };
+    const closable = store.shows(open) && !store.isLocked("view");
+    return keyed(
+      open,
+      html`<section class="view" data-view=${open} aria-label=${title} tabindex="0">
+        <div class="view-head">
+          <h2>${title}</h2>
+          ${byPair ? watch(chooser) : nothing}${closable ? iconButton("close", "Close the view", close) : nothing}
+        </div>
+        ${watch(template)}
+      </section>`,
+    );
+  }
+
+  return {
+    panel: () => (roomy.value ? nothing : section()),
+    below: () => html`${watch(tabs)}${roomy.value ? section() : nothing}`,
+  };
+}
+
+export const VIEW_FEATURES: Feature[] = [{ styles: [layout, figures].map(unsafeCSS), start }];

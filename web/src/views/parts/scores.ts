@@ -1,0 +1,65 @@
+import { computed, signal, untracked } from "@preact/signals-core";
+import type { JobInput } from "../../engine/jobs.ts";
+import { derive } from "../../state/derive.ts";
+import { failureOf } from "../../state/training.ts";
+import type { Score } from "../jobs/variants.ts";
+import { during, type Scope } from "./live.ts";
+
+export interface Scores {
+  cells: Score[];
+  state: "running" | "done" | "stopped";
+  failure?: string;
+}
+
+/**
+ * A grid's scores, which fill in as they are found. The work starts again when the points change, or an
+ * option that the grid does not set, but it waits for a gesture to end.
+ */
+export function gridScores(scope: Scope, input: () => JobInput<"scoreGrid"> | undefined) {
+  const { store } = scope;
+  const scores = signal<Scores>({ cells: [], state: "running" });
+  const attempt = signal(0);
+  let controller: AbortController | undefined;
+  const question = derive(
+    () => {
+      const [problem, asked] = [store.shown.value?.problem, input()];
+      return [problem?.data, JSON.stringify([asked, { ...problem?.options, ...asked?.grid }]), attempt.value];
+    },
+    () => ({ asked: store.shown.value && input() }),
+  );
+  let settled = question.peek();
+  const steady = computed(() => {
+    if (!store.history.inGesture.value) settled = question.value;
+    return settled;
+  });
+
+  during(scope, () => {
+    const [{ asked }, engine] = [steady.value, store.engine.value];
+    if (!asked || !engine) return;
+    const own = new AbortController();
+    controller = own;
+    scores.value = { cells: [], state: "running" };
+    const update = (change: Partial<Scores>) => {
+      if (!own.signal.aborted) scores.value = { ...scores.peek(), ...change };
+    };
+    const onReport = (value: unknown) => {
+      const cells = scores.peek().cells.slice();
+      cells[(value as Score).index] = value as Score;
+      if (scores.peek().state === "running") update({ cells });
+    };
+    untracked(() => engine.run("scoreGrid", asked, { signal: own.signal, onReport })).then(
+      (cells) => update({ cells, state: "done" }),
+      (error) => update({ state: "done", failure: failureOf(error).message }),
+    );
+    return () => own.abort();
+  });
+
+  return {
+    scores,
+    cancel() {
+      controller?.abort();
+      if (scores.value.state === "running") scores.value = { ...scores.value, state: "stopped" };
+    },
+    retry: () => scores.value.state === "stopped" && attempt.value++,
+  };
+}

@@ -1,0 +1,215 @@
+import { computed, signal } from "@preact/signals-core";
+import { extent } from "d3-array";
+import { html } from "lit";
+import { type Frame, pixelX, pixelY } from "../render/frame.ts";
+import { markRadius } from "../render/marks.ts";
+import { classColour } from "../render/palette.ts";
+import type { Rgb } from "../render/picture.ts";
+import { paintRequest } from "../state/plotted.ts";
+import type { Store } from "../state/store.ts";
+import { count, plural } from "../ui/format.ts";
+import { slider } from "../ui/slider.ts";
+import type { Relief } from "./jobs/relief.ts";
+import { imageCanvas, sizeOf } from "./parts/chart.ts";
+import { ARROWS } from "./parts/handle.ts";
+import { during, live } from "./parts/live.ts";
+import { CELLS, type Pose, reliefPainter } from "./parts/relief-canvas.ts";
+import { absent, choices, equation, note, tex } from "./parts/text.ts";
+import type { View } from "./view.ts";
+
+const RISE = { label: "Height of the lift", help: "", min: 0, max: 1, step: 0.01 };
+const RADIANS_PER_PIXEL = 0.01;
+const KEY_PIXELS = 12;
+
+const bytesOf = (colour: string) =>
+  colour
+    .match(/[\d.]+/g)
+    ?.slice(0, 3)
+    .map(Number) as unknown as Rgb;
+
+/** Fits a relief into the shaders' box. The points set the scale, since a polynomial soon leaves any box. */
+function geometry(store: Store, { grid, rows, heights, flags, wrong }: Relief, frame: Frame, later: number) {
+  const [low = 0, high = 0] = extent([0, ...(extent(Array.from(heights)) as number[])]);
+  const reach = (high - low) * (wrong === undefined ? 0.72 : 0.55) || 1;
+  const level = (height: number) => Math.max(-50, Math.min(50, (height - (low + high) / 2) / reach));
+  const vertices: number[] = [];
+  const across = (cell: number) => (2 * cell + 1) / CELLS - 1;
+  for (let cell = 0; cell < CELLS ** 2; cell++) {
+    vertices.push(
+      across(cell % CELLS),
+      -across(Math.floor(cell / CELLS)),
+      level(grid[2 * cell]),
+      level(grid[2 * cell + 1]),
+    );
+  }
+  const { x, y, group } = store.plainMarks.peek();
+  const selected = store.selected.value;
+  rows.forEach((row, index) => {
+    const place = [pixelX(frame, x[row]) - 1, 1 - pixelY(frame, y[row])];
+    const kind = Number(group[row] === later) + (flags[row] ? 2 : 0) + (row === selected ? 4 : 0);
+    if (place.every((value) => Math.abs(value) <= 1)) vertices.push(...place, level(heights[index]), kind);
+  });
+  return { vertices: new Float32Array(vertices), ground: level(0) };
+}
+
+function rotatable(canvas: HTMLCanvasElement) {
+  const pose = signal<Pose>({ yaw: 0.45, pitch: 0.5 });
+  const turn = (right: number, down: number) => {
+    const { yaw, pitch } = pose.value;
+    pose.value = {
+      yaw: yaw + RADIANS_PER_PIXEL * right,
+      pitch: Math.max(-0.6, Math.min(Math.PI / 2, pitch + RADIANS_PER_PIXEL * down)),
+    };
+  };
+  let last: PointerEvent;
+  canvas.tabIndex = 0;
+  canvas.onpointerdown = (event) => {
+    last = event;
+    canvas.setPointerCapture(event.pointerId);
+  };
+  canvas.onpointermove = (event) => {
+    if (!canvas.hasPointerCapture(event.pointerId)) return;
+    turn(event.clientX - last.clientX, event.clientY - last.clientY);
+    last = event;
+  };
+  canvas.onkeydown = (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow) return;
+    event.preventDefault();
+    turn(KEY_PIXELS * arrow[0], KEY_PIXELS * arrow[1]);
+  };
+  return { pose, turn };
+}
+
+/** Why this scene has no such picture, if it has none. */
+function obstacle(store: Store, lifted: boolean): string | undefined {
+  if (store.task.value === "curve")
+    return "A regression’s f is already on the plot, as its curve. Classify to see f as a landscape.";
+  if (store.scene.value.axes.length < 2) return "A surface needs two numeric predictors to stand on.";
+  if (lifted && store.task.value === "outliers")
+    return "The lift separates two classes, and this model has only one.";
+  if (lifted && store.data.value.features.length > 2)
+    return "The lift adds a third dimension to two, and this model already has more.";
+  return undefined;
+}
+
+export const surface: View = {
+  title: "Surface",
+  byPair: true,
+  start(context) {
+    const { store, pair } = context;
+    const canvas = imageCanvas(
+      "relief",
+      "A surface in three dimensions. Drag it, or use the arrow keys, to turn it",
+    );
+    const gl = canvas.getContext("webgl2");
+    if (!gl)
+      return () =>
+        html`<p class="absent">This picture needs WebGL 2, which this browser does not offer or has turned off.</p>`;
+    context.signal.addEventListener("abort", () => gl.getExtension("WEBGL_lose_context")?.loseContext());
+    const paint = reliefPainter(gl);
+    const { pose, turn } = rotatable(canvas);
+    const size = sizeOf(context, canvas);
+    const rise = signal(1);
+    const chosen = signal<boolean | undefined>(undefined);
+    const secondOrder = computed(() => {
+      const { kernel, degree } = store.scene.value.options;
+      return kernel === "quadratic" || (kernel === "polynomial" && degree === 2);
+    });
+    const lifted = computed(() => {
+      const inseparable = store.shown.value?.failure?.code === "not-separable";
+      return chosen.value ?? ((secondOrder.value || inseparable) && !obstacle(store, true));
+    });
+    const blocked = computed(() => obstacle(store, lifted.value));
+    const frame = computed(() => ({ width: 2, height: 2, window: viewport.value }));
+    const viewport = computed(() => store.scene.value.viewport);
+    const at = computed(() => store.scene.value.at);
+
+    const answer = live(context, "relief", () => {
+      const [shown, palette] = [store.shown.value, store.palette.peek(), at.value];
+      if (!shown || !palette || blocked.value || !(shown.fit || lifted.value)) return undefined;
+      const request = paintRequest(store.scene.peek(), shown.problem.data, frame.value, palette, 1);
+      return { ...request, cells: CELLS, lifted: lifted.value, pair: pair.value };
+    });
+    const groups = computed(() => {
+      const { labels } = pair.value;
+      if (store.task.value === "outliers") return [7, 0];
+      return labels.length ? labels.map((label) => store.scene.peek().classes.indexOf(label)) : [0, 1];
+    });
+    const relief = computed(() => answer.value.value);
+    const shape = computed(
+      () => relief.value && geometry(store, relief.value, frame.peek(), groups.value[1]),
+    );
+
+    during(context, () => {
+      const [palette, density, box, solid] = [
+        store.palette.value,
+        store.density.value,
+        size.value,
+        shape.value,
+      ];
+      if (!palette || !box || !solid) return;
+      const sheer = relief.value?.wrong !== undefined;
+      const colours = [
+        ...groups.value.map((group) => classColour(palette, group)),
+        bytesOf(palette.ink),
+        bytesOf(palette.paper),
+      ];
+      const pointSize =
+        3.6 * density * markRadius({ ...frame.peek(), ...box }, relief.value?.rows.length ?? 0);
+      const picture = { ...solid, ...pose.value, colours, sheer, pointSize, rise: sheer ? rise.value : 1 };
+      const request = requestAnimationFrame(() => {
+        const [width, height] = [box.width, box.height].map((length) => Math.round(length * density));
+        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+        paint(picture);
+      });
+      return () => cancelAnimationFrame(request);
+    });
+
+    function explanation({ wrong }: Relief) {
+      if (wrong === undefined) {
+        const bumps =
+          store.scene.value.options.kernel === "radial"
+            ? "Each support vector raises a bump or digs a hollow. "
+            : "";
+        const slice =
+          store.data.value.features.length > 2
+            ? " The surface is the plot’s slice, so points may lie off it."
+            : "";
+        return note(
+          html`The height is ${tex`f(x)`}. ${bumps}The boundary is the shoreline, where the plane ${tex`f=0`} cuts through.${slice}`,
+        );
+      }
+      const set = (value: number) => (rise.value = Math.max(0, Math.min(1, value)));
+      return html`${slider(store, RISE, rise.value, set)}
+        ${equation(tex`(x_1,x_2)\mapsto(x_1,\ x_2,\ \textstyle\sum w_{ij}x_i x_j)`)}
+        ${note(
+          `The height is the second-order part of ${secondOrder.value ? "f" : "a quadratic kernel’s f"}. At full height a flat plane ${
+            wrong
+              ? `leaves ${count(wrong)} ${plural(wrong, "point")} on the wrong side`
+              : "separates the classes"
+          }, and its cut, seen from above, is a conic.`,
+        )}`;
+    }
+
+    return () => html`${choices(
+      "Picture",
+      [
+        [false, "Landscape"],
+        [true, "Lift"],
+      ],
+      lifted.value,
+      (value) => (chosen.value = value),
+    )}
+      ${
+        blocked.value
+          ? html`<p class="absent">${blocked.value}</p>`
+          : relief.value
+            ? html`<div class="turntable">${canvas}<div>
+                  <button class="quiet square" aria-label="Turn left" @click=${() => turn(-40, 0)}>↶</button>
+                  <button class="quiet square" aria-label="Turn right" @click=${() => turn(40, 0)}>↷</button></div></div>
+                ${explanation(relief.value)}`
+            : absent(store, answer.value)
+      }`;
+  },
+};
