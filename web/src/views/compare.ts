@@ -145,7 +145,7 @@ export const compare: View = {
       const { set } = choice.value;
       const sets = Object.entries(SETS) as [SetName, string][];
       return html`${choices("Models to compare", sets, set, (next) => (choice.value = { set: next, pinned: now() }))}
-        <div class="gallery">${cards.map(({ template }) => watch(template))}</div>
+        <div class="lineup">${cards.map(({ template }) => watch(template))}</div>
         ${note(html`<span class="key hollow" .style=${`--colour:${classVariable(PINK)}`}>A square</span> marks a support vector
           that another of these models does without. ${set === "pinned" ? "Change the kernel or a slider to see the two part." : "Every other setting is the plot’s own."}`)}`;
     };

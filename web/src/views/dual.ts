@@ -79,7 +79,7 @@ function objectives(problem: DualProblem) {
   const line = (name: string, ...cells: unknown[]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
   const unknowns = `${rounded(dimensions, 7)} + 1${slacks ? ` + ${count(slacks)}` : ""}`;
-  return html`<table class="sheet" aria-label="Primal and dual">
+  return html`<table class="ledger" aria-label="Primal and dual">
       <thead><tr><td></td><th scope="col">Primal, minimised</th><th scope="col">Dual, maximised</th></tr></thead>
       <tbody>
         <tr class="small"><td></td><td>${formula(formulation.primal)}</td><td>${formula(formulation.dual)}</td></tr>

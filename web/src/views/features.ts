@@ -31,15 +31,22 @@ const VIEWS: Record<ViewName, View> = {
 
 /** From this width a view has a column of its own. Below it, it scrolls with the panel. */
 const ROOMY = 1100;
+/** What a lesson's own column, or the large type of a presentation, adds to that. */
+const CROWDED = 350;
 
 function start(context: FeatureContext) {
   const { store, element } = context;
   const name = computed(() => VIEW_NAMES.find((each) => each === store.scene.value.view));
   const { pair, chooser } = pairChoice(store);
-  const handles = [new Handle(store, "x", [0.58, 0.42]), new Handle(store, "x′", [0.3, 0.3])] as const;
+  const handles = [new Handle(store, "x", [0.58, 0.42]), new Handle(store, "x′", [0.72, 0.24])] as const;
   const content = signal<(() => unknown) | undefined>(undefined);
-  const roomy = signal(false);
-  const observer = new ResizeObserver(() => (roomy.value = element.offsetWidth >= ROOMY));
+  const width = signal(0);
+  const roomy = computed(() => {
+    const crowding = [store.scene.value.lesson, store.presenting.value].filter(Boolean).length;
+    return width.value >= ROOMY + CROWDED * crowding;
+  });
+  const measure = () => (width.value = element.offsetWidth);
+  const observer = new ResizeObserver(measure);
   const find = (selector: string) => element.shadowRoot?.querySelector<HTMLElement>(selector);
 
   const stop = effect(() => {
@@ -48,7 +55,7 @@ function start(context: FeatureContext) {
     const closing = new AbortController();
     untracked(() => {
       const own = { ...context, signal: closing.signal, pair, handles };
-      roomy.value = element.offsetWidth >= ROOMY;
+      measure();
       observer.observe(element);
       selectDragged(own);
       content.value = VIEWS[open].start(own);

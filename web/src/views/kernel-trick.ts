@@ -34,7 +34,7 @@ function featureName(columns: number[], weight: number): string {
 function featureTable({ features, count: all, rest, product }: JobOutput<"expansion">) {
   const line = (name: unknown, values: (number | undefined)[]) =>
     html`<tr><th scope="row">${name}</th>${values.map((value) => html`<td>${value === undefined ? "" : decimal(value)}</td>`)}</tr>`;
-  return html`<table class="sheet" aria-label="The features">
+  return html`<table class="ledger" aria-label="The features">
     <thead><tr><th>Feature</th><th>${tex`\Phi(x)`}</th><th>${tex`\Phi(x')`}</th><th>Product</th></tr></thead>
     <tbody>${features.map(({ columns, weight, values }) => line(formula(featureName(columns, weight)), values))}
       ${all > features.length ? line(`${count(all - features.length)} more`, [undefined, undefined, rest]) : nothing}</tbody>

@@ -98,7 +98,7 @@ export const solver: View = {
     const advance = (until: number) => (goal.value = { id: goal.peek().id, until });
     during(context, () => {
       const now = state.value;
-      if (!now || now.id !== goal.peek().id) return;
+      if (!now || now.id !== goal.peek().id || store.paused.value) return;
       const unreached = now.iteration < goal.peek().until;
       if (now.finished) playing.value = false;
       else if (unreached || playing.value) {

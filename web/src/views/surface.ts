@@ -53,7 +53,7 @@ function geometry(store: Store, { grid, rows, heights, flags, wrong }: Relief, f
 }
 
 function rotatable(canvas: HTMLCanvasElement) {
-  const pose = signal<Pose>({ yaw: 0.45, pitch: 0.5 });
+  const pose = signal<Pose>({ yaw: 0.35, pitch: 0.62 });
   const turn = (right: number, down: number) => {
     const { yaw, pitch } = pose.value;
     pose.value = {
@@ -105,7 +105,7 @@ export const surface: View = {
     const gl = canvas.getContext("webgl2");
     if (!gl)
       return () =>
-        html`<p class="absent">This picture needs WebGL 2, which this browser does not offer or has turned off.</p>`;
+        html`<p class="vacant">This picture needs WebGL 2, which this browser does not offer or has turned off.</p>`;
     context.signal.addEventListener("abort", () => gl.getExtension("WEBGL_lose_context")?.loseContext());
     const paint = reliefPainter(gl);
     const { pose, turn } = rotatable(canvas);
@@ -203,7 +203,7 @@ export const surface: View = {
     )}
       ${
         blocked.value
-          ? html`<p class="absent">${blocked.value}</p>`
+          ? html`<p class="vacant">${blocked.value}</p>`
           : relief.value
             ? html`<div class="turntable">${canvas}<div>
                   <button class="quiet square" aria-label="Turn left" @click=${() => turn(-40, 0)}>↶</button>

@@ -117,9 +117,9 @@ export const tune: View = {
 
     return () => {
       if (store.task.value === "outliers") {
-        return html`<p class="absent">With one class there are no labels to be wrong about: ν sets the share of outliers, so there is no error to tune.</p>`;
+        return html`<p class="vacant">With one class there are no labels to be wrong about: ν sets the share of outliers, so there is no error to tune.</p>`;
       }
-      if (!possible.value) return html`<p class="absent">Cross-validation needs some points first.</p>`;
+      if (!possible.value) return html`<p class="vacant">Cross-validation needs some points first.</p>`;
       const { cells, state, failure } = map.scores.value;
       const states = [state, hasGamma.value && curves.scores.value.state];
       const [lowest] = extent(cells, (cell) => cell?.error);

@@ -1,17 +1,17 @@
 import type { Session } from "../../engine/session.ts";
-import { lastTrained, library, pointsAt } from "./shared.ts";
+import { lastTrained, pointsAt } from "./shared.ts";
 
 /** The heat map shows at most this many rows of Q. */
 const MOST_CELLS = 120;
 
 function optimalityOf(session: Session, machine: number) {
   const { model, data } = lastTrained(session);
-  return library(session).optimality(model, data.x, data.y, machine);
+  return session.svm.optimality(model, data.x, data.y, machine);
 }
 
 /** One machine's optimality conditions, by the scene's rows. */
 export function conditions(session: Session, machine: number, optimality = optimalityOf(session, machine)) {
-  const svm = library(session);
+  const { svm } = session;
   const { model, data } = lastTrained(session);
   const { type, kernel, gamma, degree, coef0, cost } = model.parameters;
   const { bias, margin } = model.machines[machine];
@@ -48,7 +48,7 @@ export function dualProblem(session: Session, { machine, selected }: { machine: 
     data,
     sample.map((index) => rows[index]),
   );
-  const q = library(session).dualMatrix(model, points, sample.map(sign));
+  const q = session.svm.dualMatrix(model, points, sample.map(sign));
   return { ...conditions(session, machine, optimality), order, sample, q };
 }
 
@@ -58,7 +58,7 @@ export type DualProblem = ReturnType<typeof dualProblem>;
 export function sumAt(session: Session, input: { machine: number; place: number[]; listed: number }) {
   const { model, data } = lastTrained(session);
   const { support, coefficients, bias } = model.machines[input.machine];
-  const { kernel, shares, f } = library(session).shares(model, input.place, input.machine);
+  const { kernel, shares, f } = session.svm.shares(model, input.place, input.machine);
   const terms = support
     .map((row, k) => ({
       row: data.rows[row],

@@ -2,7 +2,7 @@ import type { PaintRequest } from "../../engine/paint.ts";
 import type { JobControl, Session } from "../../engine/session.ts";
 import type { Pair } from "../parts/pair.ts";
 import { conditions } from "./conditions.ts";
-import { lastTrained, library, pairProblem, supportFlags } from "./shared.ts";
+import { lastTrained, pairProblem, supportFlags } from "./shared.ts";
 
 /** A surface, the plane that cuts it, and the points on it. */
 export interface Relief {
@@ -33,7 +33,7 @@ function landscape(session: Session, { window, axes, at, cells, pair }: ReliefRe
 
 /** Lifts by the scene's own kernel if that is of second order, and otherwise by the quadratic one. */
 async function lift(session: Session, { window, axes, cells, pair }: ReliefRequest, signal: AbortSignal) {
-  const svm = library(session);
+  const { svm } = session;
   const { x, y, rows, options } = pairProblem(session, pair.labels);
   if (options.kernel !== "polynomial" || options.degree !== 2) options.kernel = "quadratic";
   const model = await svm.trainAsync(x, y, options, { signal });

@@ -1,11 +1,8 @@
-import type { Svm } from "../../../../wasm/src/create.ts";
 import { SvmError } from "../../../../wasm/src/error.ts";
 import type { Label, Model, Options } from "../../../../wasm/src/types.ts";
 import { pointsOf, type Session } from "../../engine/session.ts";
 import { BOUNDED, FREE } from "../../render/marks.ts";
 import type { Problem, Sample } from "../../scene/training.ts";
-
-export const library = (session: Session) => session.svm as Svm;
 
 /** The last model with its own data. During a drag it may be an edit behind, which is better than none. */
 export function lastTrained({ trained }: Session) {

@@ -1,7 +1,7 @@
 import type { Transform } from "../../../../wasm/src/teaching-types.ts";
 import { type PaintRequest, paint } from "../../engine/paint.ts";
 import { type JobControl, pointsOf, type Session } from "../../engine/session.ts";
-import { lastProblem, lastTrained, library } from "./shared.ts";
+import { lastProblem, lastTrained } from "./shared.ts";
 
 /** Φ of two places. Only the first `listed` features are sent, and `rest` sums the others' products. */
 export function expansion(
@@ -15,7 +15,7 @@ export function expansion(
   const cut =
     transform.kernel === "radial" ? ({ ...transform, kernel: "truncated-radial" } as const) : transform;
   const [first, second] = points;
-  const svm = library(session);
+  const { svm } = session;
   const { kernel } = svm.expand(
     first,
     second,
@@ -36,7 +36,7 @@ export function expansion(
 }
 
 export function polynomialEffort(session: Session, { columns, degree }: { columns: number; degree: number }) {
-  return library(session).effort(columns, { kernel: "polynomial", degree, coef0: 1 });
+  return session.svm.effort(columns, { kernel: "polynomial", degree, coef0: 1 });
 }
 
 /** The boundary of a Gaussian model whose series stops at `degree`, and how many points it calls differently. */

@@ -81,7 +81,10 @@ export class Handle {
       if (!frame || !place) return;
       if (!button.isConnected) plot.surface.after(button);
       pixel = [pixelX(frame, place[0]), pixelY(frame, place[1])];
-      Object.assign(button.style, { left: `${pixel[0]}px`, top: `${pixel[1]}px` });
+      Object.assign(button.style, {
+        left: `${(100 * pixel[0]) / frame.width}%`,
+        top: `${(100 * pixel[1]) / frame.height}%`,
+      });
     });
     context.signal.addEventListener("abort", () => button.remove());
   }

@@ -59,7 +59,7 @@ export function probe(context: ViewContext, listed: number): () => unknown {
       <th scope="row">${name}</th>${factors.map((factor) => html`<td>${factor}</td>`)}<td>${signed(share)}</td>
       <td class="bar"><i .style=${`--size:${share / largest};--colour:${colour}`}></i></td></tr>`;
     const others = terms.length - listed;
-    return html`<table class="sheet" aria-label="The terms of f">
+    return html`<table class="ledger" aria-label="The terms of f">
       <thead><tr><th>Support vector</th><th>${tex`${store.task.value === "classify" ? "\\alpha_n y_n" : "\\beta_n"}`}</th>
         <th>${tex`K`}</th><th>Share</th><td></td></tr></thead>
       <tbody>

@@ -49,7 +49,7 @@ export function absent(store: Store, { failure }: Answer<unknown>) {
   const text = store.shown.value?.failure
     ? "There is no model to look into yet. The plot says why."
     : "Working…";
-  return html`<p class="absent">${failure ?? text}</p>`;
+  return html`<p class="vacant">${failure ?? text}</p>`;
 }
 
 export const INDEFINITE = "This kernel is not an inner product, so no transform Φ lies behind it.";
