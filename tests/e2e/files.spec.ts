@@ -24,9 +24,13 @@ async function drop(page, text, name = "table.csv") {
   await plot(page).dispatchEvent("drop", { dataTransfer });
 }
 
+async function leave(page, label) {
+  await dialog(page).getByRole("button", { name: label, exact: true }).click();
+  await expect(page.locator("dialog.files")).toHaveCount(0);
+}
+
 async function use(page, label = "Use this table") {
-  await button(page, label).click();
-  await expect(dialog(page)).toHaveCount(0);
+  await leave(page, label);
   await settled(page);
 }
 
@@ -37,7 +41,7 @@ async function fromMenu(page, menu, item) {
 
 async function download(page) {
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
-  await page.keyboard.press("Escape");
+  await leave(page, "Close");
   return readFileSync(await file.path());
 }
 
@@ -76,7 +80,7 @@ test("a failed import leaves the scene, and a successful one is undone in a step
   ]) {
     await drop(page, text);
     await expect(dialog(page).getByRole("alert")).toContainText(message);
-    await button(page, "Cancel").click();
+    await leave(page, "Cancel");
   }
   expect(await sceneOf(page)).toEqual(before);
   await drop(page, CATS);
@@ -117,7 +121,7 @@ test("pasted cells can be subset and merged, with missing rows counted, and chos
     "4 rows to use. 1 left out for missing values. 1 outside the subset.",
   );
   await use(page);
-  await expect(page.getByText("1 row with missing values left out.")).toBeVisible();
+  await expect(page.locator(".panel").getByText("1 row with missing values left out.").first()).toBeVisible();
   expect(await sceneOf(page)).toMatchObject({
     classes: ["No", "Yes"],
     subset: [{ column: "site", values: ["N"] }],
@@ -169,7 +173,7 @@ test("the scripts, the points, the model and the scene all hold the model on scr
 
   await drop(page, String(model), "model.json");
   await expect(dialog(page).getByRole("alert")).toContainText("This is a trained model");
-  await button(page, "Cancel").click();
+  await leave(page, "Cancel");
   await drop(page, String(csv));
   await use(page);
   expect(await sceneOf(page)).toMatchObject({
@@ -216,7 +220,7 @@ test("the SVG and the PNG show each region in its class's colour", async ({ page
 });
 
 test("names and labels stay text in the page, the SVG and the CSV", async ({ page }) => {
-  const columns = ["<img src=x onerror=alert(1)>", "</text><script>a&b</script>", "__proto__"];
+  const columns = ["a<img src=x onerror=alert(1)>", "</text><script>a&b</script>", "__proto__"];
   const labels = ["=1+1", "<b>]]>"];
   await open(page);
   await drop(page, Papa.unparse([columns, ...[1, 2, 3, 4].map((at) => [at, at * at, labels[at % 2]])]));
@@ -284,6 +288,7 @@ for (const colorScheme of ["light", "dark"] as const) {
           .evaluate((body) => body.scrollWidth - body.clientWidth),
       ).toBe(0);
       await page.keyboard.press("Escape");
+      await expect(page.locator("dialog.files")).toHaveCount(0);
     };
     await open(page, LECTURE);
     await fromMenu(page, "Data", "Paste a table…");

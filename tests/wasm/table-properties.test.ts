@@ -138,3 +138,32 @@ test.each(['"', '"a"b\n', " ", ",", "1", "1 ", ' "', "#\n", '\\"', "'", "<a>", "
     expectTableOrError(encode(`${piece.repeat(1e6 / piece.length)}x\n1 2\n`));
   },
 );
+
+test("three rows with no header are read right or refused, whatever else their cells could be split at", () => {
+  fc.assert(
+    fc.property(tables, dialects, ({ columns, rows }, dialect) => {
+      const few = { columns, rows: rows.slice(0, 3) };
+      let read = few.rows;
+      try {
+        read = readTable(write(few, { ...dialect, header: "none", title: [] })).rows;
+      } catch (error) {
+        if (!(error instanceof SvmError)) throw error;
+      }
+      expect(read).toEqual(few.rows);
+    }),
+    { seed, numRuns: 3000 },
+  );
+});
+
+test("spaces with decimal commas and no header are offered both ways", () => {
+  const text = '1,5 "two\nlines"\n2,5 a\n3,5 b\n';
+  const split = { label: "Split at spaces", options: { delimiter: " " } } as const;
+  expect(() => readTable("1,5 c\n2,5 a\n3,5 b\n")).toThrow(
+    expect.objectContaining({ choices: expect.arrayContaining([split]) }),
+  );
+  expect(readTable(text, split.options).rows).toEqual([
+    [1.5, "two\nlines"],
+    [2.5, "a"],
+    [3.5, "b"],
+  ]);
+});

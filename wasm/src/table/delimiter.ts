@@ -1,6 +1,7 @@
 import { isNumber, isWord } from "./cells.ts";
+import { TableError } from "./errors.ts";
 import { commonWidth, isSpaces, split } from "./split.ts";
-import type { Delimiter } from "./types.ts";
+import { DELIMITER_NAMES, type Delimiter } from "./types.ts";
 
 /** From the least likely to turn up inside a cell to the most. */
 export const DELIMITERS: readonly Delimiter[] = ["\t", ";", "|", ",", "  ", " "];
@@ -50,10 +51,47 @@ function score(sample: string, delimiter: Delimiter): number {
   return total * (unsplit ? 0.25 : 1) * (torn ? 0.25 : 1) * (headed ? 3 : 1) * (mixed ? 0.5 : 1);
 }
 
+/** Whether a delimiter gives every line the same cells, and how many digits it leaves in numbers. */
+function fitOf(sample: string, delimiter: Delimiter) {
+  const { lines, fault } = split(sample, delimiter);
+  const width = lines[0]?.cells.length;
+  const even = !fault && width > 1 && lines.every(({ cells }) => cells.length === width);
+  const numbers = lines.flatMap(({ cells }) => cells.filter(isNumber));
+  return { delimiter, even, digits: numbers.join("").replace(/\D/g, "").length };
+}
+
+/**
+ * A few rows with no header give a score little to go on. A rival that splits every line evenly, and makes
+ * numbers of more of the digits, wins if it is the likelier mark. Else only the user can tell:
+ * "1,5 a" may be 1.5 and a, or 1 and "5 a".
+ */
+function againstRivals(sample: string, best: Delimiter): Delimiter {
+  const own = fitOf(sample, best);
+  if (own.even && own.digits > 0 && best !== ",") return best;
+  const isLikelier = (other: Delimiter) => DELIMITERS.indexOf(other) < DELIMITERS.indexOf(best);
+  const [rival] = DELIMITERS.filter((other) => other !== best && !(isSpaces(other) && isSpaces(best)))
+    .map((other) => fitOf(sample, other))
+    .filter(({ even, digits }) => even && digits > 0)
+    .filter(
+      ({ delimiter, digits }) =>
+        digits > own.digits || (digits === own.digits && !own.even && isLikelier(delimiter)),
+    )
+    .sort((a, b) => b.digits - a.digits);
+  if (!rival) return best;
+  if (isLikelier(rival.delimiter)) return rival.delimiter;
+  const both = [best, rival.delimiter];
+  const names = both.map((delimiter) => DELIMITER_NAMES[delimiter]);
+  throw new TableError(
+    1,
+    `the cells could be split at ${names.join(" or at ")}. Say which, with the delimiter option.`,
+    both.map((delimiter, at) => ({ label: `Split at ${names[at]}`, options: { delimiter } })),
+  );
+}
+
 /** `undefined` for a table of one column. */
 export function guessDelimiter(sample: readonly string[]): Delimiter | undefined {
   const text = sample.join("\n");
   const scores = DELIMITERS.map((delimiter) => score(text, delimiter));
   const best = Math.max(...scores);
-  return best > 0 ? DELIMITERS[scores.indexOf(best)] : undefined;
+  return best > 0 ? againstRivals(text, DELIMITERS[scores.indexOf(best)]) : undefined;
 }

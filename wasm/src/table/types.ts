@@ -4,6 +4,15 @@ export type Cell = number | string | null;
 /** `" "` is any run of spaces and tabs. `"  "` is a run of two or more, so that a cell may hold single spaces. */
 export type Delimiter = "\t" | ";" | "|" | "," | "  " | " ";
 
+export const DELIMITER_NAMES: Record<Delimiter, string> = {
+  ",": "commas",
+  ";": "semicolons",
+  "\t": "tabs",
+  "|": "bars",
+  " ": "spaces",
+  "  ": "wide spaces",
+};
+
 export type Decimal = "." | ",";
 
 /** Only for settling an ambiguous file: each is worked out from the file where it is left out. */

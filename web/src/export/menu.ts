@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
-import { modal } from "../import/modal.ts";
+import { fileDialog, type Parts } from "../import/file-dialog.ts";
 import { failureOf } from "../state/training.ts";
 import type { FeatureContext, Slots } from "../ui/feature.ts";
 import { closeMenu, menu } from "../ui/menu.ts";
@@ -28,7 +28,7 @@ async function canvasOf(image: Blob): Promise<HTMLCanvasElement> {
   return canvas;
 }
 
-function partsOf({ format, text, image, canvas, failure }: Shown): [body: unknown, footer: unknown] {
+function resultOf({ format, text, image, canvas, failure }: Shown): Parts {
   const { name, type } = format;
   const status = html`<output class="help"></output>`;
   if (failure) return [html`<p class="caution" role="alert">${failure}</p>`, status];
@@ -41,11 +41,11 @@ function partsOf({ format, text, image, canvas, failure }: Shown): [body: unknow
   return [canvas, [status, downloadButton(name, image, type, "right-click the picture to copy or save it")]];
 }
 
-function dialog(shown: Shown, closed: () => void) {
-  const [content, footer] = partsOf(shown);
+function partsOf(shown: Shown): Parts {
+  const [content, footer] = resultOf(shown);
   const body = html`<p class="help">${shown.format.about}</p>
     ${shown.caveats?.map((caveat) => html`<p class="caution">${caveat}</p>`)}${content}`;
-  return modal(shown.format.label, body, footer, closed);
+  return [body, footer];
 }
 
 /** The Export menu, and a dialog that shows each export before it is copied or saved. */
@@ -81,11 +81,11 @@ export function exportMenu({ store, plot }: FeatureContext): Slots {
     FORMATS.map(item),
     trained.value ? nothing : html`<p class="help">The others need a trained model.</p>`,
   ];
-  const above = () => (shown.value ? dialog(shown.value, () => (shown.value = undefined)) : nothing);
+  const dialog = fileDialog(shown, ({ format }) => format.label, partsOf);
   return {
     actions: () =>
       store.shows("export")
-        ? html`<div class="export">${menu("Export", watch(items))}${watch(above)}</div>`
+        ? html`<div class="export">${menu("Export", watch(items))}${dialog}</div>`
         : nothing,
   };
 }

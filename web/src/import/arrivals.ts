@@ -5,9 +5,10 @@ import type { Importer } from "./importer.ts";
 const isTyping = (event: Event) =>
   (event.composedPath()[0] as Element).matches?.("textarea, input:not([type=range], [type=checkbox])");
 
-/** Whether the element is all that its page holds. Otherwise it is a guest, and takes a paste only in focus. */
+/** Whether the element fills its page. Otherwise it is a guest, and takes a paste only in focus. */
 const isAlone = (element: HTMLElement) =>
-  document.querySelectorAll(element.localName).length === 1 && !document.body.innerText.trim();
+  element.offsetWidth >= 0.95 * innerWidth &&
+  element.offsetHeight >= 0.95 * Math.max(innerHeight, document.body.scrollHeight);
 
 /** Hands dropped files and pasted tables to the importer. The signal is true while a file is held above. */
 export function listenForFiles(context: FeatureContext, importer: Importer): Signal<boolean> {

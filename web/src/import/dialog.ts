@@ -1,16 +1,14 @@
 import { html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { textActions, textBox } from "../export/text-result.ts";
 import type { Store } from "../state/store.ts";
 import { count, percent } from "../ui/format.ts";
 import type { Draft } from "./draft.ts";
 import { draftForm, draftPreview, verdictOn } from "./draft-form.ts";
+import { dismiss, fileDialog, type Parts } from "./file-dialog.ts";
 import type { Importer, Stage } from "./importer.ts";
-import { dismiss, modal } from "./modal.ts";
 import { clipped, counted, type PreviewColumn, preview, readingNotes } from "./preview.ts";
 
 type StageOf<Kind> = Extract<Stage, { kind: Kind }>;
-type Parts = [body: unknown, footer: unknown];
 
 const cancel = html`<button @click=${dismiss}>Cancel</button>`;
 
@@ -113,12 +111,11 @@ function partsOf(store: Store, importer: Importer, stage: Stage): Parts {
   ];
 }
 
+function titleOf({ kind, purpose, source }: Stage): string {
+  if (purpose === "predict") return "Predict another table";
+  return clipped(source?.name ?? (kind === "draft" ? "Columns and rows" : "Your own table"), 60);
+}
+
 export function importDialog(store: Store, importer: Importer) {
-  const stage = importer.stage.value;
-  if (!stage) return nothing;
-  const untitled = stage.kind === "draft" ? "Columns and rows" : "Your own table";
-  const title =
-    stage.purpose === "predict" ? "Predict another table" : clipped(stage.source?.name ?? untitled, 60);
-  const [body, footer] = partsOf(store, importer, stage);
-  return modal(title, keyed(stage.kind, body), footer, () => importer.close());
+  return fileDialog(importer.stage, titleOf, (stage) => partsOf(store, importer, stage));
 }

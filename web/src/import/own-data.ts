@@ -11,6 +11,7 @@ export function ownData(context: FeatureContext) {
   const { store, element } = context;
   const importer = new Importer(store, element);
   const hovering = listenForFiles(context, importer);
+  const dialog = importDialog(store, importer);
   const button = (label: string, action: () => void, enabled = true) => {
     const click = (event: Event) => {
       closeMenu(event);
@@ -29,7 +30,7 @@ export function ownData(context: FeatureContext) {
       ${button("Predict a table…", () => importer.ask("predict"), Boolean(store.fit.value))}
     </div>`,
     above: () => [
-      watch(() => importDialog(store, importer)),
+      dialog,
       watch(() =>
         hovering.value ? html`<p class="dropping">Drop a table or a scene to open it</p>` : nothing,
       ),

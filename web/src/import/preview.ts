@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { Decimal, Delimiter } from "../../../wasm/src/table/read-table.ts";
+import { DELIMITER_NAMES, type Decimal, type Delimiter } from "../../../wasm/src/table/types.ts";
 import type { Cell } from "../scene/scene.ts";
 import type { Table } from "../scene/table.ts";
 import { checkbox, select } from "../ui/controls.ts";
@@ -9,14 +9,7 @@ import type { Reading } from "./read.ts";
 
 const MOST_REMARKS = 6;
 
-const DELIMITERS: [Delimiter, string][] = [
-  [",", "commas"],
-  [";", "semicolons"],
-  ["\t", "tabs"],
-  ["|", "bars"],
-  [" ", "spaces"],
-  ["  ", "wide spaces"],
-];
+const DELIMITERS = Object.entries(DELIMITER_NAMES) as [Delimiter, string][];
 const DECIMALS: [Decimal, string][] = [
   [".", "point"],
   [",", "comma"],

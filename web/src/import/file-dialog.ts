@@ -1,0 +1,29 @@
+import { type Signal, signal } from "@preact/signals-core";
+import { html } from "lit";
+import { modal } from "../ui/modal.ts";
+import { watch } from "../ui/watch.ts";
+
+export type Parts = [body: unknown, footer: unknown];
+
+export function dismiss({ target }: Event): void {
+  (target as Element).closest("dialog")?.close();
+}
+
+/** A dialog that shows `subject` while there is one, and clears it on closing. Only its body scrolls. */
+export function fileDialog<T>(
+  subject: Signal<T | undefined>,
+  titleOf: (subject: T) => string,
+  partsOf: (subject: T) => Parts,
+) {
+  const open = signal(false);
+  subject.subscribe((value) => (open.value = value !== undefined));
+  open.subscribe((isOpen) => isOpen || (subject.value = undefined));
+  const template = () => {
+    const { value } = subject;
+    if (value === undefined) return undefined;
+    const [body, footer] = partsOf(value);
+    const content = html`<div class="stack body">${body}</div><div class="row footer">${footer}</div>`;
+    return modal(open, titleOf(value), "files", () => content);
+  };
+  return watch(template);
+}
