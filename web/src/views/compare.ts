@@ -22,7 +22,7 @@ const SETS = {
   gammas: "γ = 1, 10, 100",
   geometry: "Two quadratics",
   kernels: "Three kernels",
-  pinned: "Pin this model",
+  pinned: "Pin",
 };
 type SetName = keyof typeof SETS;
 
@@ -91,7 +91,7 @@ function card(context: ViewContext, variant: () => Variant | undefined, all: () 
     (pen, frame, palette) => {
       const { x, y } = store.plainMarks.peek();
       const reach = 2.1 * markRadius(frame, x.length);
-      Object.assign(pen, { strokeStyle: css(palette.classes[PINK]), lineWidth: x.length > 400 ? 0.5 : 1.5 });
+      Object.assign(pen, { strokeStyle: css(palette.classes[PINK]), lineWidth: x.length > 400 ? 0.4 : 1 });
       for (const row of rows)
         pen.strokeRect(pixelX(frame, x[row]) - reach, pixelY(frame, y[row]) - reach, 2 * reach, 2 * reach);
     };
@@ -147,7 +147,7 @@ export const compare: View = {
       return html`${choices("Models to compare", sets, set, (next) => (choice.value = { set: next, pinned: now() }))}
         <div class="lineup">${cards.map(({ template }) => watch(template))}</div>
         ${note(html`<span class="key hollow" .style=${`--colour:${classVariable(PINK)}`}>A square</span> marks a support vector
-          that another of these models does without. ${set === "pinned" ? "Change the kernel or a slider to see the two part." : "Every other setting is the plot’s own."}`)}`;
+          that another of these models does without. ${set === "pinned" ? "The settings of this moment are pinned. Change the kernel or a slider to see the two part." : "Every other setting is the plot’s own."}`)}`;
     };
   },
 };

@@ -88,7 +88,7 @@ function objectives(problem: DualProblem) {
       </tbody>
       <tfoot>${line("Gap", "", rounded(Math.max(0, gap), 2))}</tfoot>
     </table>
-    ${note(html`The dual is never above the primal, so a gap near 0 proves both optimal. The primal’s unknowns are
+    ${note(html`The dual is never above the primal, so a gap near 0 proves both optimal. What is left of it comes from the solver’s tolerance. The primal’s unknowns are
       the ${tex`\tilde d`} entries of ${tex`w`}, then ${tex`b`}${slacks ? ", then the slacks" : ""}.`)}`;
 }
 

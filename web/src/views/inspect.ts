@@ -136,10 +136,10 @@ export const inspect: View = {
       const conditions = answer.value.value;
       if (!conditions) return absent(store, answer.value);
       const scaled = store.shown.value?.scene.options.scale !== false;
-      return html`${point(store, conditions)}${weights(store, conditions)}
+      return html`${point(store, conditions)}${pruning(store, conditions)}${weights(store, conditions)}
         ${part("f as a sum", watch(sum))}
         ${part("All the points", scatter, note("No point can leave this step: α is 0 on one side of the margin, and at its bound on the other."))}
-        ${pruning(store, conditions)}
+        
         ${scaled ? note("All of these numbers are in the scaled units that the kernel sees.") : nothing}`;
     };
   },

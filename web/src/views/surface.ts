@@ -30,7 +30,7 @@ const bytesOf = (colour: string) =>
 /** Fits a relief into the shaders' box. The points set the scale, since a polynomial soon leaves any box. */
 function geometry(store: Store, { grid, rows, heights, flags, wrong }: Relief, frame: Frame, later: number) {
   const [low = 0, high = 0] = extent([0, ...(extent(Array.from(heights)) as number[])]);
-  const reach = (high - low) * (wrong === undefined ? 0.72 : 0.55) || 1;
+  const reach = (high - low) * (wrong === undefined ? 0.66 : 0.55) || 1;
   const level = (height: number) => Math.max(-50, Math.min(50, (height - (low + high) / 2) / reach));
   const vertices: number[] = [];
   const across = (cell: number) => (2 * cell + 1) / CELLS - 1;
@@ -53,7 +53,7 @@ function geometry(store: Store, { grid, rows, heights, flags, wrong }: Relief, f
 }
 
 function rotatable(canvas: HTMLCanvasElement) {
-  const pose = signal<Pose>({ yaw: 0.35, pitch: 0.62 });
+  const pose = signal<Pose>({ yaw: 0.35, pitch: 0.7 });
   const turn = (right: number, down: number) => {
     const { yaw, pitch } = pose.value;
     pose.value = {

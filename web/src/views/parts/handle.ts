@@ -62,12 +62,18 @@ export class Handle {
       const { offsetWidth, offsetHeight } = plot.surface;
       this.chosen.value = placeFor(store, [within(left, offsetWidth), within(top, offsetHeight)]);
     };
-    button.onpointerdown = ({ pointerId }) => button.setPointerCapture(pointerId);
+    let grip = { pixel, clientX: 0, clientY: 0 };
+    button.onpointerdown = ({ pointerId, clientX, clientY }) => {
+      grip = { pixel, clientX, clientY };
+      button.setPointerCapture(pointerId);
+    };
     button.onpointermove = ({ pointerId, clientX, clientY }) => {
       if (!button.hasPointerCapture(pointerId)) return;
-      const { left, top, width } = plot.surface.getBoundingClientRect();
-      const scale = plot.surface.offsetWidth / width;
-      move((clientX - left) * scale, (clientY - top) * scale);
+      const scale = plot.surface.offsetWidth / plot.surface.getBoundingClientRect().width;
+      move(
+        grip.pixel[0] + (clientX - grip.clientX) * scale,
+        grip.pixel[1] + (clientY - grip.clientY) * scale,
+      );
     };
     button.onkeydown = (event) => {
       const arrow = ARROWS[event.key];

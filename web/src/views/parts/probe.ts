@@ -50,7 +50,7 @@ export function probe(context: ViewContext, listed: number): () => unknown {
     const side = labels[f > 0 ? 1 : 0];
     const vote =
       store.shown.value?.fit?.classes.length === 2 ? "" : ` The vote of all pairs says ${predicted}.`;
-    return `f is ${f > 0 ? "" : "not "}positive, so this machine says ${side}.${vote}`;
+    return `f is ${f > 0 ? "positive" : f < 0 ? "negative" : "0"}, so this machine says ${side}.${vote}`;
   }
 
   function table({ terms, rest, bias, f }: Sum) {

@@ -8,7 +8,7 @@ import { featuresOf } from "../../scene/table.ts";
 import type { Store } from "../../state/store.ts";
 import { count, plural } from "../../ui/format.ts";
 import type { Conditions } from "../jobs/conditions.ts";
-import { note, part } from "./text.ts";
+import { note } from "./text.ts";
 
 /** Keeps the support vectors, and fixes whatever else was worked out from all of the points. */
 function supportOnly(scene: Scene, flags: Uint8Array, weights: Conditions["weights"]): Scene {
@@ -27,26 +27,18 @@ function supportOnly(scene: Scene, flags: Uint8Array, weights: Conditions["weigh
 
 export function pruning(store: Store, { type, margin, cases, weights }: Conditions) {
   const shown = store.shown.value;
-  if (!shown?.fit || !store.editable.value) return nothing;
-  const title = "Only the support vectors matter";
-  if (type !== "C-classification") return nothing;
-  if (margin === null)
-    return part(title, note("With this kernel, training on them alone may find another answer."));
+  // Under ν the problem depends on the number of points, and an indefinite kernel may find another answer.
+  if (!shown?.fit || !store.editable.value || type !== "C-classification" || margin === null) return nothing;
   const others = shown.scene.points.length - shown.fit.supportVectors;
   const drop = () => {
     const { value: fit } = store.fit;
-    if (fit) store.editPoints((scene) => supportOnly(scene, fit.flags, weights));
+    if (fit && others) store.editPoints((scene) => supportOnly(scene, fit.flags, weights));
   };
   const outcome = cases.includes(1)
     ? "The boundary stays."
-    : "w stays, but no support vector is on the margin to fix b, so the boundary may shift.";
-  return part(
-    title,
-    html`<button ?disabled=${!others} @click=${drop}>Keep only the support vectors</button>`,
-    note(
-      others
-        ? `This drops ${count(others)} ${plural(others, "point")} and trains again, with the same scaling and weights. ${outcome}`
-        : "Every point here is a support vector.",
-    ),
-  );
+    : "w stays, but b may shift, since no point is on the margin to fix it.";
+  return html`<div class="row wrap">
+    <button aria-disabled=${!others} @click=${drop}>Keep only the support vectors</button>
+    ${note(others ? `Drops ${count(others)} ${plural(others, "point")}. ${outcome}` : "Only they are left.")}
+  </div>`;
 }
