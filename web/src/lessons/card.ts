@@ -53,7 +53,8 @@ export function card(course: Course, sitting: Sitting) {
   const shown: Step | undefined = lesson.steps[step - 1];
   const number = [...CATALOGUE.keys()].indexOf(key) + 1;
   const body = shown
-    ? html`${shown.text.map((paragraph) => html`<p>${prose(paragraph)}</p>`)}${request(course, sitting, shown)}`
+    ? html`${shown.text.map((paragraph) => html`<p>${prose(paragraph)}</p>`)}${request(course, sitting, shown)}
+        <p class="help beneath">↓ ${shown.scene.view ? "The view is" : shown.fits ? "The fits are" : "The controls and results are"} below.</p>`
     : results(course, sitting);
   return html`<section class="lesson" aria-label="Lesson">
     <div class="heading">

@@ -7,7 +7,9 @@ const RENDER: Record<Kind, (text: string) => unknown> = {
   display: (tex) => html`<span class="display">${formula(tex, true)}</span>`,
   math: (tex) => formula(tex),
   strong: (text) => html`<strong>${text}</strong>`,
-  code: (text) => html`<code>${text}</code>`,
+  // A call breaks between its arguments, not within them.
+  code: (text) =>
+    html`<code>${text.split(", ").map((part, at, { length }) => (at < length - 1 ? html`<span>${part},</span> ` : html`<span>${part}</span>`))}</code>`,
 };
 
 /** A lesson's text, for a template. It only ever becomes text nodes and MathML. */
