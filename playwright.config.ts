@@ -6,6 +6,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: true,
   reporter: "list",
+  timeout: 60_000,
   expect: { timeout: 10_000 },
   use: {
     viewport: { width: 1280, height: 720 },

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { placeAt } from "../../web/src/render/frame.ts";
 
@@ -92,3 +94,44 @@ export async function tintAt(page: Page, x: number, y: number) {
 /** The confusion table's cells, row after row. */
 export const confusionCells = (page: Page) =>
   page.getByRole("table", { name: "Predicted by actual class" }).locator("td");
+
+/** The confusion table that R gives for the cats at gamma = 10, row after row. */
+export const CATS_TABLE = ["33", "8", "14", "89"];
+
+/** Where `serve` puts dist/ and the host's page. The browser's requests are answered here, with no network. */
+export const SITE = "https://tools.test/ml/week%203/";
+export const COURSE = "https://course.test/notes.html";
+export const SCRIPT = `<script src="${SITE}svm-playground.js"></script>`;
+
+/** Serves dist/ with `headers`, and `body` as the host's page. Gives a list that fills with the addresses asked for. */
+export async function serve(page: Page, body = "", headers = {}) {
+  const requests: string[] = [];
+  await page.context().route(/^http/, (route) => {
+    const address = route.request().url();
+    requests.push(address);
+    const head = '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">';
+    if (address === COURSE) return route.fulfill({ contentType: "text/html", body: head + body });
+    if (!address.startsWith(SITE)) return route.abort();
+    return route.fulfill({
+      body: readFileSync(new URL(address.slice(SITE.length), DIST)),
+      contentType: address.endsWith(".js") ? "text/javascript" : "text/html",
+      headers: { "access-control-allow-origin": "*", ...headers },
+    });
+  });
+  return requests;
+}
+
+/** Opens a page of another site that holds `body`. */
+export async function openHost(page: Page, body: string, headers = {}) {
+  await serve(page, body, headers);
+  await page.goto(COURSE);
+}
+
+export const sandboxed = (fragment: string, size = 'width="1000" height="640"') =>
+  `<iframe sandbox="allow-scripts" ${size} src="${SITE}index.html#${fragment}"></iframe>`;
+
+export async function expectAccessible(page: Page) {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+}

@@ -5,6 +5,9 @@ import { answerParent } from "./messages.ts";
 
 const element = document.querySelector("svm-playground") as Playground;
 
+// A Content Security Policy may forbid a <style>, but not this.
+document.body.style.margin = "0";
+element.style.cssText = "--svm-height: 100dvh; --svm-frame: none; --svm-radius: 0";
 element.setAttribute("share-url", location.href.split("#")[0]);
 if (parent === window) element.store.guest.value = element.store.paused.value = false;
 else {

@@ -10,7 +10,12 @@ export class Host {
   #running = new Map<number, AbortController>();
 
   start(bytes: Uint8Array, report: (job: number, value: unknown) => void): void {
-    this.#svm = createSvm(bytes);
+    this.#svm = createSvm(bytes).catch((error) => {
+      if (!(error instanceof WebAssembly.CompileError)) throw error;
+      throw new Error(
+        "WebAssembly cannot run here. A Content Security Policy must allow 'wasm-unsafe-eval'.",
+      );
+    });
     // Each job reports a failed start.
     this.#svm.catch(() => {});
     this.#report = report;

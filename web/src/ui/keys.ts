@@ -8,8 +8,8 @@ import { type Pixel, pan, placeFor, SNAP_SPACING, ZOOM_STEP, zoom } from "./tool
 export const KEY_HELP: [keys: string, action: string, edits?: boolean][] = [
   ["Arrows", "move"],
   ["Enter", "adds a point", true],
-  ["N, P", "select the next or previous"],
-  ["Delete", "removes it", true],
+  ["N, P", "select points"],
+  ["Delete", "removes one", true],
   ["1–8", "set the class", true],
   ["Esc", "deselects"],
 ];

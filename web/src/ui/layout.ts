@@ -35,7 +35,7 @@ export function layout(store: Store, plot: MainPlot, features: readonly Slots[])
       <div class="actions">${slot("actions")}</div>
     </header>
     <div class="stage">${part(toolbar)}${watch(() => plot.render())}${part(legend)}</div>
-    <div class="panel">
+    <div class="panel" role="group" aria-label="Side panel" tabindex="0">
       ${slot("panel")}${[modelPanel, readout, slicePanel, morePanel, credit].map(part)}
     </div>
     <div class="below">${slot("below")}</div>

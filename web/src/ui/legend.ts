@@ -45,8 +45,10 @@ function sliceNote(store: Store) {
 
 export function legend(store: Store) {
   if (!store.shows("legend")) return nothing;
-  return html`<ul class="legend" aria-label="Legend">
-    ${legendEntries(store).map(
+  const entries = legendEntries(store);
+  // A long legend scrolls, and so must be able to take the focus.
+  return html`<ul class="legend" aria-label="Legend" tabindex=${entries.length > 10 ? 0 : nothing}>
+    ${entries.map(
       ({ text, line, group, flags }) =>
         html`<li>${line ? html`<i class=${line}></i>` : swatch(group, flags)}${text}</li>`,
     )}

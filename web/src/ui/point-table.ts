@@ -13,7 +13,7 @@ import { cursorOf } from "./keys.ts";
 import { modal } from "./modal.ts";
 import { numberBox } from "./slider.ts";
 
-const PAGE = 20;
+const PAGE = 15;
 
 function roleOf(store: Store, row: number): string {
   const { x, flags } = store.marks.value;

@@ -35,4 +35,4 @@ class Watch extends AsyncDirective {
 }
 
 /** Shows what a template gives, and renders that part alone again when a signal that it read changes. */
-export const watch = directive(Watch);
+export const watch: (template: () => unknown) => unknown = directive(Watch);
