@@ -17,7 +17,9 @@ export function fileDialog<T>(
 ) {
   const open = signal(false);
   subject.subscribe((value) => (open.value = value !== undefined));
-  open.subscribe((isOpen) => isOpen || (subject.value = undefined));
+  open.subscribe((isOpen) => {
+    if (!isOpen) subject.value = undefined;
+  });
   const template = () => {
     const { value } = subject;
     if (value === undefined) return undefined;
