@@ -29,7 +29,7 @@ export function ownData(context: FeatureContext) {
       ${button("Columns and rows…", () => importer.revise(), revisable())}
       ${button("Predict a table…", () => importer.ask("predict"), Boolean(store.fit.value))}
     </div>`,
-    above: () => [
+    above: (): unknown => [
       dialog,
       watch(() =>
         hovering.value ? html`<p class="dropping">Drop a table or a scene to open it</p>` : nothing,
