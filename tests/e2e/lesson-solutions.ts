@@ -18,11 +18,11 @@ const erase =
 
 /** For each lesson and step, what a student who follows the hint does. Only the last action solves the task. */
 export const SOLUTIONS = {
-  margin: { 2: [move([-0.2, -0.1], [-0.35, -0.2]), move([0.2, 0.2], [0.65, 0.35])] },
+  margin: { 2: [move([-0.2, 0.1], [-0.35, 0.2]), move([0.2, -0.2], [0.65, -0.35])] },
   dual: { 2: [move([0.5, 0], [0.3, 0]), move([0.3, 0], [0, 0])] },
   "support-vectors": {
-    2: [move([0.8, 0], [0.5, -0.4])],
-    3: [erase([-0.8, 0.1], [-0.5, -0.7], [-0.9, -0.5], [0.8, 0], [0.5, 0.7]), erase([0.9, 0.6])],
+    2: [move([0.8, 0], [0.5, 0.4])],
+    3: [erase([-0.8, -0.1], [-0.5, 0.7], [-0.9, 0.5], [0.8, 0], [0.5, -0.7]), erase([0.9, -0.6])],
   },
   "kernel-trick": { 3: [kernel("Quadratic")] },
   "second-order": { 3: [move([0.3, 0], [0.1, 0.55])] },

@@ -95,6 +95,7 @@ function forbiddenChange(start: Scene, scene: Scene): string | undefined {
 
 /** Judges a student's scene, from the step's own at `start`. Without `measures`, the scene has no model. */
 export function judge(check: Check, start: Scene, scene: Scene, measures?: Measures): Verdict {
+  if (!measures) return { solved: false, findings: [{ text: "No model yet", met: false }] };
   const { gamma, degree, cost, kernel } = scene.options;
   const values: Partial<Record<Quantity, number>> = {
     ...measures,
@@ -103,7 +104,7 @@ export function judge(check: Check, start: Scene, scene: Scene, measures?: Measu
     degree,
     cost,
   };
-  const findings: Finding[] = measures ? [] : [{ text: "No model", met: false }];
+  const findings: Finding[] = [];
   if (check.kernel)
     findings.push({ text: `${KERNELS[kernel].name} kernel`, met: [check.kernel].flat().includes(kernel) });
   if (check.hardMargin !== undefined) {
@@ -112,7 +113,7 @@ export function judge(check: Check, start: Scene, scene: Scene, measures?: Measu
   }
   for (const [name, label] of Object.entries(QUANTITIES) as [Quantity, string][]) {
     const [wanted, value] = [check[name], values[name]];
-    if (wanted === undefined || (value === undefined && !measures)) continue;
+    if (wanted === undefined) continue;
     const { min = -Infinity, max = Infinity } =
       typeof wanted === "number" ? { min: wanted, max: wanted } : wanted;
     const shown = value === undefined ? "none" : rounded(value, Number.isInteger(value) ? 9 : 3);

@@ -2,10 +2,10 @@ import { html } from "lit";
 import { formula } from "../ui/formula.ts";
 import { type Kind, runsOf } from "./markup.ts";
 
-const RENDER: Record<Kind, (text: string) => unknown> = {
+const RENDER: Record<Kind, (text: string, tail?: string) => unknown> = {
   plain: (text) => text,
   display: (tex) => html`<span class="display">${formula(tex, true)}</span>`,
-  math: (tex) => formula(tex),
+  math: (tex, tail) => html`<span class="unbroken">${formula(tex)}${tail}</span>`,
   strong: (text) => html`<strong>${text}</strong>`,
   // A call breaks between its arguments, not within them.
   code: (text) =>
@@ -13,4 +13,4 @@ const RENDER: Record<Kind, (text: string) => unknown> = {
 };
 
 /** A lesson's text, for a template. It only ever becomes text nodes and MathML. */
-export const prose = (text: string) => runsOf(text).map(([kind, part]) => RENDER[kind](part));
+export const prose = (text: string) => runsOf(text).map(([kind, part, tail]) => RENDER[kind](part, tail));
