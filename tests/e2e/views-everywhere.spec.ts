@@ -1,0 +1,64 @@
+import AxeBuilder from "@axe-core/playwright";
+import { button, expect, open, plot, test } from "./support.ts";
+
+/** Each view, and something that it shows once its numbers have come. */
+const READY = {
+  Inspect: /Drag .* on the plot/,
+  Dual: /Gap|no gap/,
+  "Kernel trick": /in one step|not an inner product/,
+  Surface: /The height is|already on the plot/,
+  Solver: /violation/,
+  Compare: /not shared/,
+  Tune: /Best|no error to tune/,
+};
+
+const SCENES = {
+  "ν-classification": "type=nu-classification",
+  "one class": "dataset=faithful&type=one-classification",
+  regression: "dataset=mcycle&type=nu-regression",
+  "three classes": "dataset=iris",
+  "an indefinite kernel": "kernel=sigmoid",
+  "thousands of points": "dataset=moons&size=4000",
+};
+
+for (const [name, fragment] of Object.entries(SCENES)) {
+  test(`every view has something to show or say for ${name}`, async ({ page }) => {
+    await open(page, fragment);
+    for (const [title, ready] of Object.entries(READY)) {
+      await button(page, title).click();
+      await expect(page.locator(".view")).toContainText(ready);
+      await expect(page.locator(".view")).not.toContainText(/NaN|undefined/);
+    }
+  });
+}
+
+for (const [colorScheme, width, height] of [
+  ["light", 1280, 720],
+  ["dark", 320, 700],
+] as const) {
+  test(`every view is accessible and leaves the plot in sight, ${colorScheme} at ${width} px`, async ({
+    page,
+  }) => {
+    test.slow();
+    await page.setViewportSize({ width, height });
+    await page.emulateMedia({ colorScheme });
+    await open(page);
+    for (const [title, ready] of Object.entries(READY)) {
+      await button(page, title).click();
+      const view = page.locator(".view");
+      await expect(view).toContainText(ready);
+      await expect(plot(page)).toBeInViewport({ ratio: 1 });
+      await expect(view.getByRole("heading", { name: title })).toBeInViewport();
+      expect(await view.evaluate((section) => section.scrollWidth - section.clientWidth), title).toBe(0);
+      const within = (selector) => ({ fromShadowDom: ["svm-playground", selector] });
+      const { violations } = await new AxeBuilder({ page })
+        .include(within(".view"))
+        .include(within(".view-tabs"))
+        .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
+        .analyze();
+      expect(violations.map(({ id, nodes }) => [title, id, nodes[0].html, nodes[0].failureSummary])).toEqual(
+        [],
+      );
+    }
+  });
+}
