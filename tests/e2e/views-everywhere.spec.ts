@@ -62,3 +62,17 @@ for (const [colorScheme, width, height] of [
     }
   });
 }
+
+test("every view survives losing its points, and comes back with them", async ({ page }) => {
+  await open(page);
+  for (const [title, ready] of Object.entries(READY)) {
+    await button(page, title).click();
+    await expect(page.locator(".view")).toContainText(ready);
+    await page.getByRole("button", { name: /^Clear/ }).click();
+    await expect(page.locator(".view")).not.toContainText(/NaN|undefined|Working/);
+    // The kernel trick's own numbers need no model.
+    await expect(page.locator(".view")).not.toContainText(title === "Kernel trick" ? /pink line/ : ready);
+    await page.getByRole("button", { name: /^Undo/ }).click();
+    await expect(page.locator(".view")).toContainText(ready);
+  }
+});

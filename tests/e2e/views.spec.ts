@@ -67,8 +67,7 @@ test("inspect gives the numbers found by hand, and follows a drag", async ({ pag
   await show(page, { ...BY_HAND, view: "inspect" });
   await clickAt(page, 2, 0);
   await expect(figures(page)).toHaveText(["1", "1.000", "0.000"]);
-  await expect(figures(page, 1)).toHaveText(["1.000", "−1.000", "−1.000"]);
-  await expect(figures(page, 2)).toHaveText(["0.7071"]);
+  await expect(figures(page, 1)).toHaveText(["1.000", "−1.000", "−1.000", "0.707"]);
   await fill(page, "Row to inspect", 4);
   await expect(figures(page)).toHaveText(["0", "2.000", "0.000"]);
   await expect(view(page).locator('[aria-current="true"]')).toContainText("Clear of the margin");

@@ -5,9 +5,12 @@ import { BOUNDED, FREE, markRadius } from "../render/marks.ts";
 import { css } from "../render/palette.ts";
 import type { Overlay } from "../render/plot-canvas.ts";
 import { type SceneOptions, withOptions } from "../scene/scene.ts";
-import { KERNELS, type SettingKey } from "../scene/settings.ts";
+import { KERNELS, type SettingKey, type Slider, setting } from "../scene/settings.ts";
+import type { Store } from "../state/store.ts";
+import { offered, setSetting } from "../ui/controls.ts";
 import { count, plural, rounded } from "../ui/format.ts";
 import { classVariable } from "../ui/icons.ts";
+import { slider } from "../ui/slider.ts";
 import { watch } from "../ui/watch.ts";
 import { PINK } from "./parts/chart.ts";
 import { during, live } from "./parts/live.ts";
@@ -62,6 +65,14 @@ function suitedTo({ kernel, degree }: SceneOptions): SetName {
   if (kernel === "quadratic" || (kernel === "polynomial" && degree === 2)) return "geometry";
   if (kernel === "polynomial") return "degrees";
   return kernel === "radial" ? "gammas" : "kernels";
+}
+
+/** Some of the models use the scene's γ, for which the panel has no slider unless the scene's own kernel does too. */
+function gammaSlider(store: Store) {
+  if (offered(store, "gamma") || !store.shows("gamma")) return nothing;
+  const spec = { ...(setting("gamma").slider as Slider), help: "" };
+  const set = (gamma: number) => setSetting(store, "gamma", gamma);
+  return slider(store, spec, store.scene.value.options.gamma, set, store.isLocked("gamma"));
 }
 
 /** One of the places side by side. `all` gives the flags of every model on show. */
@@ -145,6 +156,7 @@ export const compare: View = {
       const { set } = choice.value;
       const sets = Object.entries(SETS) as [SetName, string][];
       return html`${choices("Models to compare", sets, set, (next) => (choice.value = { set: next, pinned: now() }))}
+        ${set === "geometry" || set === "kernels" ? gammaSlider(store) : nothing}
         <div class="lineup">${cards.map(({ template }) => watch(template))}</div>
         ${note(html`<span class="key hollow" .style=${`--colour:${classVariable(PINK)}`}>A square</span> marks a support vector
           that another of these models does without. ${set === "pinned" ? "The settings of this moment are pinned. Change the kernel or a slider to see the two part." : "Every other setting is the plot’s own."}`)}`;

@@ -97,14 +97,15 @@ function weights(store: Store, { w, margin, bias }: Conditions) {
     html`${tex`w`} for ${features[at]?.name}`,
   ]);
   const regression = store.task.value === "curve";
+  entries.push([decimal(bias), tex`b`]);
+  if (!regression) entries.push([decimal(margin), html`margin ${tex`1/\|w\|`}`]);
   return part(
     regression ? "The slope" : "The normal and the margin",
     equation(
       tex`w=\textstyle\sum${store.task.value === "classify" ? "\\alpha_n y_n" : "\\beta_n"}x_n`,
       tex`f(x)=w\cdot x+b`,
     ),
-    figures(...entries, [decimal(bias), tex`b`]),
-    regression ? nothing : figures([rounded(margin, 4), html`margin ${tex`1/\|w\|`}`]),
+    figures(...entries),
     w.length > LISTED_WEIGHTS
       ? note(`These are the first ${LISTED_WEIGHTS} of ${count(w.length)} weights.`)
       : nothing,

@@ -89,6 +89,7 @@ function series(context: ViewContext, gaussian: () => boolean) {
   });
   function template() {
     const { value, failure } = answer.value;
+    if (!store.shown.value?.fit) return terms.control();
     const verdict =
       value && store.task.value !== "curve"
         ? ` It calls ${count(value.differing)} ${plural(value.differing, "point")} differently from the Gaussian.`

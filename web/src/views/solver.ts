@@ -5,7 +5,7 @@ import type { JobOutput } from "../engine/jobs.ts";
 import { pixelX, pixelY } from "../render/frame.ts";
 import { css } from "../render/palette.ts";
 import type { Overlay } from "../render/plot-canvas.ts";
-import { count, rounded } from "../ui/format.ts";
+import { count, plural, rounded } from "../ui/format.ts";
 import { chart, drawAxes, drawDot, drawLine, evenTicks, PINK, PURPLE, type Sheet } from "./parts/chart.ts";
 import { during, live, overlay } from "./parts/live.ts";
 import { rowButton } from "./parts/selection.ts";
@@ -67,7 +67,10 @@ export const solver: View = {
 
     const state = computed((): State | undefined => answer.value.value);
     const chosenPair = computed((): Overlay => {
-      const [moved, { x, y }] = [state.value?.moved ?? [], store.plainMarks.value];
+      const [moved, { x, y }] = [
+        state.value?.finished === false ? state.value.moved : [],
+        store.plainMarks.value,
+      ];
       return (pen, frame, palette) => {
         const ends = moved.map(({ row }) => [pixelX(frame, x[row]), pixelY(frame, y[row])] as const);
         drawLine(pen, ends, css(palette.classes[PINK]), 2);
@@ -125,9 +128,11 @@ export const solver: View = {
       ),
     ];
 
-    function story({ finished, moved }: State) {
-      if (finished)
-        return note("No point breaks its condition by more than the tolerance. This is the plot’s model.");
+    function story({ finished, moved, convex }: State) {
+      const ending = convex
+        ? "This is the plot’s model."
+        : "With this kernel, the plot’s model may be another such answer.";
+      if (finished) return note(`No point breaks its condition by more than the tolerance. ${ending}`);
       if (!moved.length)
         return note(
           html`SMO changes two ${tex`\alpha`} at a time, the fewest that can keep the equality constraint. Step to see the first pair.`,
@@ -154,7 +159,7 @@ export const solver: View = {
           <button ?disabled=${over} @click=${jump(Infinity)}>Finish</button>
           <button class="quiet" ?disabled=${!iteration} @click=${restart}>Restart</button>
         </div>
-        ${now ? figures([count(iteration), "steps"], [rounded(now.objective, 5), "objective"], [rounded(now.violation, 2), "violation"]) : absent(store, answer.value)}
+        ${now ? figures([count(iteration), plural(iteration, "step")], [rounded(now.objective, 5), "objective"], [rounded(now.violation, 2), "violation"]) : absent(store, answer.value)}
         <div ?hidden=${!store.shown.value?.fit}>${plot.element}</div>
         ${now ? html`<div class="story">${story(now)}</div><div class="columns">${charts}</div>` : nothing}`;
     };

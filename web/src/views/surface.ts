@@ -5,6 +5,7 @@ import { type Frame, pixelX, pixelY } from "../render/frame.ts";
 import { markRadius } from "../render/marks.ts";
 import { classColour } from "../render/palette.ts";
 import type { Rgb } from "../render/picture.ts";
+import { derive } from "../state/derive.ts";
 import { paintRequest } from "../state/plotted.ts";
 import type { Store } from "../state/store.ts";
 import { count, plural } from "../ui/format.ts";
@@ -20,6 +21,8 @@ import type { View } from "./view.ts";
 const RISE = { label: "Height of the lift", help: "", min: 0, max: 1, step: 0.01 };
 const RADIANS_PER_PIXEL = 0.01;
 const KEY_PIXELS = 12;
+/** The grey among the class colours, for what lies outside a single class. */
+const OUTSIDE = 7;
 
 const bytesOf = (colour: string) =>
   colour
@@ -121,22 +124,28 @@ export const surface: View = {
       return chosen.value ?? ((secondOrder.value || inseparable) && !obstacle(store, true));
     });
     const blocked = computed(() => obstacle(store, lifted.value));
-    const frame = computed(() => ({ width: 2, height: 2, window: viewport.value }));
     const viewport = computed(() => store.scene.value.viewport);
-    const at = computed(() => store.scene.value.at);
+    const frame = computed(() => ({ width: 2, height: 2, window: viewport.value }));
+
+    const slice = derive(
+      () => [store.scene.value.axes, store.scene.value.at],
+      () => store.scene.value,
+    );
 
     const answer = live(context, "relief", () => {
-      const [shown, palette] = [store.shown.value, store.palette.peek(), at.value];
+      const [shown, palette] = [store.shown.value, store.palette.peek()];
       if (!shown || !palette || blocked.value || !(shown.fit || lifted.value)) return undefined;
-      const request = paintRequest(store.scene.peek(), shown.problem.data, frame.value, palette, 1);
+      const request = paintRequest(slice.value, shown.problem.data, frame.value, palette, 1);
       return { ...request, cells: CELLS, lifted: lifted.value, pair: pair.value };
     });
-    const groups = computed(() => {
-      const { labels } = pair.value;
-      if (store.task.value === "outliers") return [7, 0];
-      return labels.length ? labels.map((label) => store.scene.peek().classes.indexOf(label)) : [0, 1];
-    });
     const relief = computed(() => answer.value.value);
+    const groups = computed(() => {
+      const labels = relief.value?.labels ?? [];
+      return labels.length
+        ? labels.map((label) => Math.max(0, store.scene.peek().classes.indexOf(label)))
+        : [OUTSIDE, 0];
+    });
+
     const shape = computed(
       () => relief.value && geometry(store, relief.value, frame.peek(), groups.value[1]),
     );

@@ -2,7 +2,9 @@ import type { Session } from "../../engine/session.ts";
 import { lastTrained, pointsAt } from "./shared.ts";
 
 /** The heat map shows at most this many rows of Q. */
-const MOST_CELLS = 120;
+const MOST_CELLS = 160;
+/** The plot draws at most this many shares. */
+const MOST_TERMS = 300;
 
 function optimalityOf(session: Session, machine: number) {
   const { model, data } = lastTrained(session);
@@ -68,7 +70,14 @@ export function sumAt(session: Session, input: { machine: number; place: number[
     }))
     .sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
   const rest = terms.slice(input.listed).reduce((sum, { share }) => sum + share, 0);
-  return { terms, rest, bias, f, predicted: model.predict([input.place])[0] };
+  return {
+    terms: terms.slice(0, MOST_TERMS),
+    size: terms.length,
+    rest,
+    bias,
+    f,
+    predicted: model.predict([input.place])[0],
+  };
 }
 
 export type Sum = ReturnType<typeof sumAt>;

@@ -1,3 +1,5 @@
+import { SvmError } from "../../../../wasm/src/error.ts";
+import type { Label } from "../../../../wasm/src/types.ts";
 import type { PaintRequest } from "../../engine/paint.ts";
 import type { JobControl, Session } from "../../engine/session.ts";
 import type { Pair } from "../parts/pair.ts";
@@ -11,6 +13,8 @@ export interface Relief {
   rows: Int32Array;
   heights: ArrayLike<number>;
   flags: Uint8Array;
+  /** The classes below and above the plane. */
+  labels: Label[];
   /** For a lift: how many points are on the wrong side of the plane. */
   wrong?: number;
 }
@@ -28,7 +32,7 @@ function landscape(session: Session, { window, axes, at, cells, pair }: ReliefRe
   for (let cell = 0; cell < cells ** 2; cell++) grid[2 * cell] = field[pair.machine * cells ** 2 + cell];
   const { rows, score, y } = conditions(session, pair.machine);
   const flags = supportFlags({ ...model, machines: [model.machines[pair.machine]] }, data.rows);
-  return { grid, rows, flags, heights: score.map((value, index) => value * y[index]) };
+  return { grid, rows, flags, labels: pair.labels, heights: score.map((value, index) => value * y[index]) };
 }
 
 /** Lifts by the scene's own kernel if that is of second order, and otherwise by the quadratic one. */
@@ -37,6 +41,12 @@ async function lift(session: Session, { window, axes, cells, pair }: ReliefReque
   const { x, y, rows, options } = pairProblem(session, pair.labels);
   if (options.kernel !== "polynomial" || options.degree !== 2) options.kernel = "quadratic";
   const model = await svm.trainAsync(x, y, options, { signal });
+  if (model.classes.length > 2) {
+    throw new SvmError(
+      "invalid-input",
+      "The lift takes one pair of classes, and there is no model yet to choose it from.",
+    );
+  }
   const along = ([from, to]: readonly number[], cell: number) => from + ((cell + 0.5) / cells) * (to - from);
   const places = new Float64Array(2 * cells ** 2);
   for (let cell = 0; cell < cells ** 2; cell++) {
@@ -48,6 +58,7 @@ async function lift(session: Session, { window, axes, cells, pair }: ReliefReque
     rows,
     heights: svm.lift(model, x).filter((_, at) => at % 2 === 0),
     flags: supportFlags(model, rows),
+    labels: model.classes,
     wrong: Math.round(model.error(x, y) * rows.length),
   };
 }

@@ -46,10 +46,11 @@ export async function stepTowards(
     if (performance.now() > end) break;
   }
   const { model, pair, ...numbers } = run.step;
-  const { support, coefficients } = model.machines[0];
+  const { support, coefficients, margin } = model.machines[0];
   return {
     ...numbers,
     id: run.id,
+    convex: margin !== null,
     finished: model.status === "optimal",
     moved: (pair ?? []).map((row) => ({
       row: run.rows[row],

@@ -11,8 +11,6 @@ import { live, overlay } from "./live.ts";
 import { groupOf, rowButton } from "./selection.ts";
 import { absent, decimal, equation, note, signed, tex } from "./text.ts";
 
-const MOST_DRAWN = 300;
-
 /** Draws a spoke from the handle to each support vector, as thick as its share. */
 function drawShares(context: ViewContext, sum: () => Sum | undefined): void {
   const { store, handles } = context;
@@ -23,7 +21,7 @@ function drawShares(context: ViewContext, sum: () => Sum | undefined): void {
       const centre = [pixelX(frame, place[0]), pixelY(frame, place[1])] as const;
       const widest = terms.length > 40 ? 2 : 6;
       pen.lineCap = "round";
-      for (const { row, share } of terms.slice(0, MOST_DRAWN)) {
+      for (const { row, share } of terms) {
         const size = Math.abs(share / terms[0].share);
         const colour = css(classColour(palette, group[row] ?? 0), 0.12 + 0.45 * size);
         drawLine(pen, [centre, [pixelX(frame, x[row]), pixelY(frame, y[row])]], colour, 0.3 + widest * size);
@@ -53,12 +51,12 @@ export function probe(context: ViewContext, listed: number): () => unknown {
     return `f is ${f > 0 ? "positive" : f < 0 ? "negative" : "0"}, so this machine says ${side}.${vote}`;
   }
 
-  function table({ terms, rest, bias, f }: Sum) {
+  function table({ terms, size, rest, bias, f }: Sum) {
     const largest = max([terms[0]?.share ?? 0, rest, bias, f], Math.abs) || 1;
     const line = (name: unknown, factors: unknown[], share: number, colour = "var(--faint)") => html`<tr>
       <th scope="row">${name}</th>${factors.map((factor) => html`<td>${factor}</td>`)}<td>${signed(share)}</td>
       <td class="bar"><i .style=${`--size:${share / largest};--colour:${colour}`}></i></td></tr>`;
-    const others = terms.length - listed;
+    const others = size - listed;
     return html`<table class="ledger" aria-label="The terms of f">
       <thead><tr><th>Support vector</th><th>${tex`${store.task.value === "classify" ? "\\alpha_n y_n" : "\\beta_n"}`}</th>
         <th>${tex`K`}</th><th>Share</th><td></td></tr></thead>
