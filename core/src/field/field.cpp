@@ -5,6 +5,7 @@
 
 #include "checks.h"
 #include "field/painter.h"
+#include "lanes.h"
 #include "model/probability.h"
 #include "model/scaling.h"
 #include "model/voting.h"
@@ -71,14 +72,38 @@ std::vector<Slice> slicesOf(const Model& model, const View& view) {
 
 /// `f` has one row a pixel and one column a machine, and `out` one column a plane.
 void writeVotes(Index classes, const Eigen::MatrixXf& f, Eigen::Ref<Eigen::MatrixXf> out) {
-  for (Index pixel = 0; pixel < f.rows(); ++pixel) {
-    const Index winner = vote(classes, [&](Index machine) { return f(pixel, machine); });
-    float lead = std::numeric_limits<float>::max();
-    for (Index other = 0; other < classes; ++other) {
-      if (other != winner) lead = std::min(lead, std::abs(f(pixel, machineOf(classes, winner, other))));
+  constexpr Index kBlock = 1024;
+  Eigen::MatrixXf worst(kBlock, classes);  // By how much each class loses its hardest pair.
+  for (Index start = 0; start < f.rows(); start += kBlock) {
+    const Group pixels{0, std::min(kBlock, f.rows() - start)};
+    worst.setConstant(-std::numeric_limits<float>::max());
+    forEachPair(classes, [&](Index machine, Index earlier, Index later) {
+      forEach<float>(pixels,
+                     [values = &f(start, machine), a = &worst(0, earlier), b = &worst(0, later)](auto at) {
+                       at.store(a, greater(at(a), at(values)));
+                       at.store(b, greater(at(b), -at(values)));
+                     });
+    });
+    // At most one class wins all its pairs, and it wins the vote.
+    float* winner = &out(start, 0);
+    float* lead = &out(start, 1);
+    out.middleRows(start, pixels.size).setZero();
+    for (Index k = 0; k < classes; ++k) {
+      forEach<float>(pixels, [=, loss = &worst(0, k), index = splat(static_cast<float>(k))](auto at) {
+        at.store(winner, at(loss) < 0 ? index : at(winner));
+        at.store(lead, greater(at(lead), -at(loss)));
+      });
     }
-    out(pixel, 0) = static_cast<float>(winner);
-    out(pixel, 1) = lead;
+    for (Index i = 0; i < pixels.size; ++i) {
+      if (lead[i] > 0) continue;
+      const Index chosen = vote(classes, [&](Index machine) { return f(start + i, machine); });
+      winner[i] = static_cast<float>(chosen);
+      lead[i] = std::numeric_limits<float>::max();
+      for (Index other = 0; other < classes; ++other) {
+        if (other != chosen)
+          lead[i] = std::min(lead[i], std::abs(f(start + i, machineOf(classes, chosen, other))));
+      }
+    }
   }
 }
 

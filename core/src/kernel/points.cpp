@@ -75,6 +75,16 @@ Array Points::diagonal() const {
   return values;
 }
 
+void Points::sortByPlace(Indexes& indexes) const {
+  std::ranges::sort(indexes, [this](Index a, Index b) {
+    for (Index c = 0; c < x_.cols(); ++c) {
+      const double difference = x_(a % size(), c) - x_(b % size(), c);
+      if (difference != 0) return difference < 0;
+    }
+    return a < b;
+  });
+}
+
 bool Points::byDifferences() const {
   const auto* radial = std::get_if<Radial>(&kernel_);
   return radial != nullptr && !radialByProducts(radial->gamma, x_.cols(), reach_);

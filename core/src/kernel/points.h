@@ -21,6 +21,10 @@ class Points {
   /// At least the largest ‖x‖².
   [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] Array diagonal() const;
+  /// Sorts so that points in the same place are neighbours, in ascending order. Index v is point v mod
+  /// size().
+  void sortByPlace(Indexes& indexes) const;
+  [[nodiscard]] bool samePlace(Index a, Index b) const { return x_.row(a % size()) == x_.row(b % size()); }
 
   /// out[i] = K(xᵢ, row j of `other`).
   void column(const Points& other, Index j, Values out) const;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solver/scan.h"
+#include "lanes.h"
 
 namespace svm {
 namespace {
@@ -32,8 +32,8 @@ void backward(const Matrix& lower, double* x, Index size) {
   for (; c > 0; c -= 2) {
     const double* a = &lower(0, c - 1);
     const double* b = &lower(0, c);
-    Lanes first = both(0);
-    Lanes second = both(0);
+    Lanes<double> first{};
+    Lanes<double> second{};
     forEach({c + 1, size - c - 1}, [&](auto at) {
       first += at.once(at(a) * at(x));
       second += at.once(at(b) * at(x));
@@ -55,8 +55,8 @@ void Basis::propose(Index k) {
     scratch_.resize(capacity);
   }
   const Index reference = referenceOf(k);
-  const Array& own = set_.column(k);
-  const Array& base = set_.column(reference);
+  const double* own = set_.columns[k];
+  const double* base = set_.columns[reference];
   const auto product = [&](Index other) {
     const Index otherReference = referenceOf(other);
     return (own[other] - base[other]) - (own[otherReference] - base[otherReference]);
@@ -118,8 +118,8 @@ void Basis::removeRow(Index row) {
     const double cosine = left[c] / length;
     const double sine = right[c + 1] / length;
     forEach({c, rows - 1 - c}, [=](auto at) {
-      const Lanes a = at(left);
-      const Lanes b = at(right + 1);
+      const Lanes<double> a = at(left);
+      const Lanes<double> b = at(right + 1);
       at.store(left, cosine * a + sine * b);
       at.store(right, cosine * b - sine * a);
     });

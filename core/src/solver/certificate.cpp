@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solver/scan.h"
+#include "lanes.h"
 
 namespace svm {
 namespace {

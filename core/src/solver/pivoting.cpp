@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solver/scan.h"
+#include "lanes.h"
 
 namespace svm {
 
@@ -26,7 +26,8 @@ Pivoting::Pivoting(WorkingSet& set)
   }
   for (int g = 0; g < set.groups(); ++g) {
     if (basis_.reference(g) >= 0 || set.group(g).size == 0) continue;
-    const Index riser = topRiser(set, set.group(g)).index;
+    const Index riser =
+        largest(set.group(g), [&](auto at) { return at(set.residual.data()) + at(set.rise.data()); }).index;
     basis_.setReference(riser >= 0 ? riser : set.group(g).start);
   }
 }
@@ -46,7 +47,7 @@ Pivoting::Result Pivoting::step(double gap, Budget& budget) {
     return Result::Moved;
   }
 
-  budget.spend(0.4 * static_cast<double>(set_.size()));
+  budget.spend((0.6 + 0.2 * rank) * static_cast<double>(set_.size()));
   Largest worst;
   for (int g = 0; g < set_.groups(); ++g) {
     if (basis_.reference(g) < 0) continue;
@@ -55,7 +56,7 @@ Pivoting::Result Pivoting::step(double gap, Budget& budget) {
     const double* fall = set_.fall.data();
     const double level = residual[basis_.reference(g)];
     const Largest found = largest(set_.group(g), [=](auto at) {
-      return max(at(residual) - level + at(rise), level - at(residual) - at(fall));
+      return greater(at(residual) - level + at(rise), level - at(residual) - at(fall));
     });
     if (found.value > worst.value) worst = found;
   }

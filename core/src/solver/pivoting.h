@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "budget.h"
 #include "solver/basis.h"
 #include "solver/working_set.h"
 

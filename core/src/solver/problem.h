@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "lanes.h"
 #include "numeric.h"
 
 namespace svm {
@@ -24,11 +25,6 @@ struct Problem {
   Index split = 0;
   /// Whether f will be divided by ρ, half the difference of the levels, as in ν-classification.
   bool dividesByRho = false;
-};
-
-struct Group {
-  Index start;
-  Index size;
 };
 
 /// The state of a problem's variables, or of those in a working set.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sum/precise_sum.h"
 
@@ -20,12 +21,29 @@ Residuals::Residuals(const Points& points, const Problem& problem, double bytes)
       variables_{problem.start,         problem.lower,         problem.upper, problem.target,
                  Array(target_.size()), Array(target_.size()), problem.split},
       route_(target_.size(), Route::None),
-      roughSuits_(RoughSum::suits(points)) {
+      roughSuits_(RoughPoints::suit(points)) {
   for (Index v = 0; v < variables_.size(); ++v) {
     variables_.set(v, problem.start[v]);
     if (variables_.isFree(v)) free_.push_back(v);
   }
   errors_.setConstant(variables_.size(), coefficients().abs().maxCoeff() == 0 ? 0 : kUnknown);
+}
+
+void Residuals::mergeRepeats() {
+  Indexes order = free_;
+  points_.sortByPlace(order);
+  for (auto taker = order.begin(); taker != order.end(); ++taker) {
+    const Index v = *taker;
+    for (auto giver = taker + 1; giver != order.end() && variables_.isFree(v) && points_.samePlace(v, *giver);
+         ++giver) {
+      const Index w = *giver;
+      if (target_[w] != target_[v] || variables_.upper[w] != variables_.upper[v]) continue;
+      const double sign = variables_.upper[v] > 0 ? 1 : -1;
+      const double amount = sign * std::min(std::abs(variables_.beta[w]), variables_.room(v, sign));
+      variables_.move(v, amount);
+      variables_.move(w, -amount);
+    }
+  }
 }
 
 Array Residuals::coefficients() const {
@@ -44,40 +62,57 @@ void Residuals::store(Index point, double value, double error, Route route) {
 
 void Residuals::prepareSum(double accuracy, Budget& budget) {
   if (sum_ && changes_ && !sum_->add(*changes_)) sum_.reset();
-  changes_.reset();
+  const std::optional<Terms> changes = std::exchange(changes_, std::nullopt);
   if (sum_ && !sum_->outgrown(accuracy)) return;
   terms_ = Terms::of(points_, coefficients());
   budget.spend(static_cast<double>(points_.size() + 50 * terms_->sources.size()));
   sum_.emplace(*terms_, points_, KernelSum::Needs{points_.size(), accuracy / 2, bytes_});
   roughSum_.reset();
-  if (roughSuits_ && sum_->direct() && terms_->sources.size() >= 32) roughSum_.emplace(*terms_);
+  if (roughSuits_ && sum_->direct() && terms_->sources.size() >= 32 && points_.x().cols() > 2)
+    roughSum_.emplace(*terms_);
+  if (roughSum_ && changes && changes->sources.size() < terms_->sources.size())
+    roughChange_.emplace(*changes);
   cost_ = roughSum_ ? roughSum_->cost() : sum_->cost();
   std::ranges::replace(route_, Route::Fast, Route::Kept);
 }
 
+void Residuals::refreshRoughly(const Indexes& variables, bool byChange, Budget& budget) {
+  if (variables.empty()) return;
+  Indexes points = variables;
+  for (Index& v : points) v = pointOf(v);
+  const RoughSum& sum = byChange ? *roughChange_ : *roughSum_;
+  Array values;
+  Array errors;
+  sum.evaluate(points_.subset(points), values, errors);
+  for (Index i = 0; byChange && i < values.size(); ++i) {
+    const Index v = variables[i];
+    values[i] += target_[v] - variables_.residual[v];
+    errors[i] += errors_[v] * (1 + 4 * kRoundoff) - shift_ * points_.norms()[points[i]];
+  }
+  for (Index i = 0; i < values.size(); ++i) store(points[i], values[i], errors[i], Route::Rough);
+  budget.spend(static_cast<double>(points.size()) * sum.cost());
+}
+
 void Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget) {
   prepareSum(std::sqrt(accuracy.wanted * accuracy.tolerated), budget);
-  Indexes rough;
+  Indexes recent;
+  Indexes stale;
   Indexes fast;
-  (roughSum_ ? rough : fast).reserve(variables.size());
+  fast.reserve(variables.size());
   for (const Index v : variables) {
-    const Index point = v < points_.size() ? v : v - points_.size();
-    if (route_[v] < Route::Fast) {
-      (route_[v] == Route::None && roughSum_ ? rough : fast).push_back(point);
-    } else if (route_[v] == Route::Fast) {
+    if (route_[v] == Route::Fast) {
       if (!terms_) terms_ = Terms::of(points_, coefficients());
-      const auto [values, errors] = preciseSum(*terms_, points_, point);
-      store(point, values[0], errors[0], Route::Precise);
+      const auto [values, errors] = preciseSum(*terms_, points_, pointOf(v));
+      store(pointOf(v), values[0], errors[0], Route::Precise);
       budget.spend(static_cast<double>(terms_->sources.size()) * (4 + 2 * points_.cost()));
+    } else if (roughSum_ && route_[v] < Route::Rough) {
+      (roughChange_ && route_[v] == Route::Previous ? recent : stale).push_back(v);
+    } else if (route_[v] != Route::Precise) {
+      fast.push_back(pointOf(v));
     }
   }
-  if (!rough.empty()) {
-    Array values;
-    Array errors;
-    roughSum_->evaluate(points_.subset(rough), values, errors);
-    for (Index i = 0; i < values.size(); ++i) store(rough[i], values[i], errors[i], Route::Rough);
-    budget.spend(static_cast<double>(rough.size()) * cost_);
-  }
+  refreshRoughly(recent, true, budget);
+  refreshRoughly(stale, false, budget);
   if (fast.empty()) return;
   const Points targets = points_.subset(fast);
   const Matrix values = sum_->evaluate(targets);
@@ -99,11 +134,16 @@ bool Residuals::absorb(const WorkingSet& set) {
   // ‖Δw‖² = ΔβᵀKΔβ, and KΔβ is what the members' residuals lost. Σ|Δβ|·norm serves any kernel.
   const double drift = set.drift();
   const double squaredShift = std::max(0.0, (change * (before - set.residual)).sum()) + 2 * mass * drift;
-  const double shift = definite(points_.kernel()) ? std::min(mass, std::sqrt(squaredShift)) : mass;
+  shift_ = definite(points_.kernel()) ? std::min(mass, std::sqrt(squaredShift)) : mass;
   for (Index start = 0; start < variables_.size(); start += points_.size()) {
-    errors_.segment(start, points_.size()) += shift * points_.norms();
+    errors_.segment(start, points_.size()) += shift_ * points_.norms();
   }
-  std::ranges::fill(route_, Route::None);
+  if (roughSum_) {
+    for (Route& route : route_) route = route > Route::Previous ? Route::Previous : Route::None;
+  } else {
+    std::ranges::fill(route_, Route::None);
+  }
+  roughChange_.reset();
   if (changes_) sum_.reset();
   changes_ = Terms::of(set.points(), change);
   terms_.reset();

@@ -33,8 +33,8 @@ class Residuals {
   [[nodiscard]] const Indexes& free() const { return free_; }
   /// Whether a residual is less accurate than wanted, and `refresh` could improve it.
   [[nodiscard]] bool vague(Index v, const Accuracy& accuracy) const {
-    const std::array limits{accuracy.wanted, accuracy.tolerated, accuracy.tolerated, accuracy.tolerated,
-                            kInfinity};
+    const std::array limits{accuracy.wanted,    accuracy.wanted,    accuracy.tolerated,
+                            accuracy.tolerated, accuracy.tolerated, kInfinity};
     return errors_[v] > limits[static_cast<std::size_t>(route_[v])];
   }
 
@@ -48,14 +48,20 @@ class Residuals {
   /// Takes in a round's result. Returns whether it lowered the objective by more than rounding could.
   bool absorb(const WorkingSet& set);
 
+  /// Repeated rows can share their α in any way. This gives it to as few of them as can hold it, which
+  /// changes no residual.
+  void mergeRepeats();
+
   /// Each point's coefficient: the sum of its variables.
   [[nodiscard]] Array coefficients() const;
 
  private:
-  /// How a residual was found since β last changed.
-  enum class Route : std::uint8_t { None, Rough, Kept, Fast, Precise };
+  /// How a residual was found since β last changed. A Previous one was fresh just before that.
+  enum class Route : std::uint8_t { None, Previous, Rough, Kept, Fast, Precise };
 
   void prepareSum(double accuracy, Budget& budget);
+  void refreshRoughly(const Indexes& variables, bool byChange, Budget& budget);
+  [[nodiscard]] Index pointOf(Index v) const { return v < points_.size() ? v : v - points_.size(); }
   void store(Index point, double value, double error, Route route);
 
   const Points& points_;
@@ -67,8 +73,10 @@ class Residuals {
   std::vector<Route> route_;
   std::optional<KernelSum> sum_;
   std::optional<RoughSum> roughSum_;
-  std::optional<Terms> changes_;  ///< What `sum_` still lacks.
-  std::optional<Terms> terms_;    ///< For precise sums.
+  std::optional<RoughSum> roughChange_;  ///< What the last round added to it.
+  double shift_ = 0;                     ///< The bound on that round's ‖Δw‖.
+  std::optional<Terms> changes_;         ///< What `sum_` still lacks.
+  std::optional<Terms> terms_;           ///< For precise sums.
   bool roughSuits_;
   double cost_ = 0;
 };

@@ -1,47 +1,74 @@
 #include "solver/round.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace svm {
 
-Round::Round(const Points& points, const Variables& all, Indexes members, const Settings& settings,
-             Round* previous)
-    : set_(points, all, std::move(members), settings.bytes, previous != nullptr ? &previous->set_ : nullptr),
-      settings_(settings) {
-  if (settings.pivotFirst && !settings.smoOnly && factorFits(static_cast<double>(set_.freeCount()))) {
-    pivoting_.emplace(set_);
+Round::Round(const Points& points, const Variables& all, Indexes members, const Settings& settings)
+    : set_(points, all, std::move(members), settings.bytes),
+      settings_(settings),
+      crawl_(settings.crawl.value_or(Crawl{0, set_.freeCount()})) {
+  const bool rough = std::holds_alternative<Radial>(points.kernel()) && RoughPoints::suit(points) &&
+                     settings.gap > 1e-4 * settings.worst && settings.gap > 1e-12 && settings.worst < 1e12;
+  if (settings.start == Start::Pivoting && factorFits(static_cast<double>(set_.freeCount()))) {
+    method_.emplace<Pivoting>(set_);
+  } else if (settings.start == Start::RoughSmo && rough) {
+    method_.emplace<RoughSmo>(set_, settings.bytes);
+  } else {
+    method_.emplace<Smo>(set_);
   }
 }
 
 bool Round::step(Budget& budget) {
   bool going = true;
   while (going && budget.left()) {
-    going = pivoting_ ? pivotStep(budget) : smoStep(budget);
-    budget.spend(set_.takeWork());
+    going = std::visit([&](auto& method) { return advance(method, budget); }, method_);
+    budget.spend(set_.columns.takeWork());
   }
-  if (!going) snapToBounds();
+  if (!going) finish();
   return !going;
+}
+
+bool Round::advance(RoughSmo& smo, Budget& budget) {
+  pair_ = smo.step(settings_.gap, budget);
+  const bool going = countSmoStep();
+  const bool lostDigits = kRoughRoundoff * smo.path() > settings_.worst / 64;
+  if (lostDigits || (going && pivotingPays(0.6))) {
+    smo.commitExactly();
+    if (!lostDigits || factorFits(static_cast<double>(set_.freeCount()))) {
+      method_.emplace<Pivoting>(set_);
+    } else {
+      method_.emplace<Smo>(set_);
+    }
+    return true;
+  }
+  if (!going) smo.commit();
+  return going;
+}
+
+bool Round::advance(Smo& smo, Budget& budget) {
+  pair_ = smo.step(settings_.gap, budget);
+  const bool going = countSmoStep();
+  if (going && settings_.start != Start::SmoOnly && pivotingPays(1.2)) method_.emplace<Pivoting>(set_);
+  return going;
 }
 
 // A round that goes on too long ends unfinished. The next starts from fresh residuals and a smaller set.
 
-bool Round::smoStep(Budget& budget) {
-  if (!smo_) smo_.emplace(set_);
-  pair_ = smo_->step(settings_.gap);
-  budget.spend(40 + static_cast<double>(set_.size()));
-  if (!pair_) return false;
-  ++smoSteps_;
-  if (smoSteps_ % 16 == 0 && !settings_.smoOnly && pivotingPays()) pivoting_.emplace(set_);
-  return smoSteps_ < 1000 + 20 * set_.size();
+bool Round::countSmoStep() {
+  ++crawl_.steps;
+  return pair_ && ++smoSteps_ < 1000 + 20 * set_.size();
 }
 
-bool Round::pivotStep(Budget& budget) {
-  const double before = pivoting_->basis().bytes();
-  const Pivoting::Result result = pivoting_->step(settings_.gap, budget);
-  if (result == Pivoting::Result::Unbounded) ray_ = pivoting_->ray();
-  if (pivoting_->basis().bytes() != before) set_.limitCache(settings_.bytes - pivoting_->basis().bytes());
-  return result == Pivoting::Result::Moved && ++pivotSteps_ < 100 + 10 * set_.size() &&
-         factorFits(static_cast<double>(pivoting_->basis().size()));
+bool Round::advance(Pivoting& pivoting, Budget& budget) {
+  const double before = pivoting.basis().bytes();
+  const Pivoting::Result result = pivoting.step(settings_.gap, budget);
+  if (result == Pivoting::Result::Unbounded) ray_ = pivoting.ray();
+  if (pivoting.basis().bytes() != before) set_.columns.limit(settings_.bytes - pivoting.basis().bytes());
+  return ++pivotSteps_ < 100 + 10 * set_.size() && result == Pivoting::Result::Moved &&
+         factorFits(static_cast<double>(pivoting.basis().size()));
 }
 
 bool Round::factorFits(double rank) const {
@@ -49,25 +76,29 @@ bool Round::factorFits(double rank) const {
   return 16 * rank * rank <= settings_.bytes || std::isinf(set_.upper[0] - set_.lower[0]);
 }
 
-bool Round::pivotingPays() const {
-  const auto free = static_cast<double>(set_.freeCount());
+/// `smoCost` is the nanoseconds that a step of SMO takes for each member.
+bool Round::pivotingPays(double smoCost) const {
+  if (smoSteps_ % 32 != 0) return false;
+  const auto free = static_cast<double>(std::min(set_.freeCount(), 2 * crawl_.free + 48));
   const auto size = static_cast<double>(set_.size());
-  const double spent = static_cast<double>(smoSteps_) * (40 + size);
-  const double pivot = 200 + 0.4 * size + 0.15 * free * (size + 2 * free);
-  return spent > pivot * (10 + 0.5 * free) && factorFits(1.2 * free);
+  const double spent = static_cast<double>(crawl_.steps) * (60 + smoCost * size);
+  const double pivot = 200 + 0.6 * size + free * (20 + 0.2 * size + 0.4 * free);
+  return spent > pivot * (8 + 0.4 * free);
 }
 
-/// A variable that only rounding keeps off its bound would count as free, and would then fix the bias.
-void Round::snapToBounds() {
+void Round::finish() {
+  method_.emplace<std::monostate>();
+  // A variable that only rounding keeps off its bound would count as free, and would then fix the bias.
   const double crumb = 1e-12 * set_.beta.abs().maxCoeff();
   const double norm = set_.points().norms().maxCoeff();
   for (Index k = 0; k < set_.size(); ++k) {
-    if (!set_.isFree(k)) continue;
+    if (!set_.isFree(k) || (set_.room(k, 1) > crumb && set_.room(k, -1) > crumb)) continue;
     const double change = set_.room(k, 1) < set_.room(k, -1) ? set_.room(k, 1) : -set_.room(k, -1);
-    if (std::abs(change) > crumb || std::abs(change) * norm * norm > 1e-3 * settings_.gap) continue;
+    if (std::abs(change) * norm * norm > 1e-3 * settings_.gap) continue;
     set_.move(k, change);
-    set_.propagate({k}, Array::Constant(1, change));
+    set_.recordError(std::abs(change) * norm);
   }
+  set_.columns.clear();
 }
 
 }  // namespace svm

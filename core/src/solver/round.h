@@ -1,7 +1,8 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <optional>
+#include <variant>
 
 #include "solver/pivoting.h"
 #include "solver/smo.h"
@@ -15,41 +16,56 @@ namespace svm {
 /// much as pivoting is likely to, pivoting takes over, so neither method is ever far off the better choice.
 class Round {
  public:
-  struct Settings {
-    double gap;    ///< Stop when no two residuals are further out of order than this.
-    double bytes;  ///< For the columns and the factor.
-    bool smoOnly;
-    bool pivotFirst;
+  enum class Start : std::uint8_t { RoughSmo, Smo, SmoOnly, Pivoting };
+
+  /// SMO's effort over consecutive rounds that it could not finish.
+  struct Crawl {
+    Index steps;
+    Index free;  ///< Before it began. A crawling SMO leaves far more variables free than will stay so.
   };
 
-  Round(const Points& points, const Variables& all, Indexes members, const Settings& settings,
-        Round* previous);
+  struct Settings {
+    double worst;  ///< About how far the residuals are out of order.
+    double gap;    ///< Stop when no two are further out of order than this.
+    double bytes;  ///< For the columns and the factor.
+    Start start;
+    std::optional<Crawl> crawl;
+  };
+
+  Round(const Points& points, const Variables& all, Indexes members, const Settings& settings);
   Round(const Round&) = delete;
   Round& operator=(const Round&) = delete;
   ~Round() = default;
 
-  /// Returns whether the round is over.
+  /// Returns whether the round is over. The set's residuals are then up to date, and its columns freed.
   bool step(Budget& budget);
 
   [[nodiscard]] const WorkingSet& set() const { return set_; }
-  [[nodiscard]] bool pivoted() const { return pivoting_.has_value(); }
+  [[nodiscard]] bool smoGaveWay() const { return smoSteps_ > 0 && pivotSteps_ > 0; }
+  /// Where SMO was still at work when the round ended.
+  [[nodiscard]] std::optional<Crawl> crawl() const {
+    return pair_ && pivotSteps_ == 0 ? std::optional(crawl_) : std::nullopt;
+  }
   /// A change of the members' β along which the objective falls for ever, if one was found.
   [[nodiscard]] const Array& ray() const { return ray_; }
   /// The members that the latest SMO step moved.
-  [[nodiscard]] const std::optional<std::array<Index, 2>>& pair() const { return pair_; }
+  [[nodiscard]] const std::optional<Pair>& pair() const { return pair_; }
 
  private:
-  bool smoStep(Budget& budget);
-  bool pivotStep(Budget& budget);
-  [[nodiscard]] bool pivotingPays() const;
+  bool advance(std::monostate& /*none*/, Budget& /*budget*/) { return false; }
+  bool advance(RoughSmo& smo, Budget& budget);
+  bool advance(Smo& smo, Budget& budget);
+  bool advance(Pivoting& pivoting, Budget& budget);
+  bool countSmoStep();
+  [[nodiscard]] bool pivotingPays(double smoCost) const;
   [[nodiscard]] bool factorFits(double rank) const;
-  void snapToBounds();
+  void finish();
 
   WorkingSet set_;
   Settings settings_;
-  std::optional<Smo> smo_;
-  std::optional<Pivoting> pivoting_;
-  std::optional<std::array<Index, 2>> pair_;
+  Crawl crawl_;
+  std::variant<std::monostate, RoughSmo, Smo, Pivoting> method_;
+  std::optional<Pair> pair_;
   Array ray_;
   Index smoSteps_ = 0;
   Index pivotSteps_ = 0;

@@ -26,7 +26,8 @@ Solver::Solver(Points points, Problem problem, const Settings& settings)
       settings_(settings),
       residuals_(points_, problem_, settings.bytes / 4),
       sweep_(residuals_),
-      gap_(settings.warm ? 0 : 0.1) {}
+      gap_(settings.warm ? 0 : 0.1),
+      pivotBelow_(settings.warm ? 100 : 0) {}
 
 bool Solver::step(Budget& budget) {
   while (stage_ != Stage::Finished && budget.left()) {
@@ -67,11 +68,13 @@ void Solver::startSweep() {
   const auto size = static_cast<double>(problem_.target.size());
   const auto free = static_cast<double>(residuals_.free().size());
   // Larger rounds pay more for each kernel column, and smaller ones for sweeping more often.
-  const double balanced = std::sqrt(size * (10 + residuals_.cost()) / points_.cost()) * 0.25;
-  const double quota = settings_.shrinking ? std::max({32.0, balanced, free * 0.5}) : size + 1;
+  const double balanced = std::sqrt(size * (10 + residuals_.cost()) / points_.cost()) * 0.28;
+  const double quota = settings_.shrinking ? std::max({48.0, balanced, free * 0.5}) : size + 1;
   levels_ = Levels::of(residuals_);
-  sweep_.begin({levels_, accuracy(), std::max(goal() / 2, gap_), static_cast<Index>(quota)},
-               round_ ? round_->set().members() : Indexes{});
+  // After an edit, most violations come from the free variables being off their level, so they go first.
+  const bool freeOnly = settings_.warm && rounds_ == 0 && free > 1;
+  sweep_.begin({levels_, accuracy(), std::max(goal(), gap_), freeOnly ? 0 : static_cast<Index>(quota)},
+               round_ ? round_->set().members() : residuals_.free());
   stage_ = Stage::Sweep;
 }
 
@@ -112,46 +115,52 @@ Accuracy Solver::accuracy() const {
 
 void Solver::startRound() {
   Indexes members = sweep_.members();
-  if (!settings_.shrinking || problem_.target.size() <= 1.2 * std::ssize(members)) {
+  if (!settings_.shrinking) {
     members.resize(problem_.target.size());
     std::iota(members.begin(), members.end(), 0);
   }
   // While many violators are left outside, solving this set closely would be wasted.
-  const double share = !settings_.shrinking && goal() > 0 ? 0
-                       : sweep_.filled()                  ? 0.05
-                       : goal() == 0                      ? 0.01
-                                                          : 0.01;
+  double share = sweep_.filled() ? 0.1 : 0.007;
+  if (goal() > 0 && (!settings_.shrinking || (settings_.warm && rounds_ < 4))) share = 0;
   const double noise = gap_ > 0 ? goal() / 32 : sweep_.rounding();
   const double closest = std::max(0.9 * goal() - std::min(2 * noise, goal() / 8 + noise / 2),
                                   std::min(noise, sweep_.worst()) / 4);
   const double rough = stalls_ == 0 ? share * sweep_.worst() : 0;
   gap_ = rough > 2 * closest ? rough : 0;
 
-  const bool pivotFirst = stalls_ % 2 == 0 && round_ && round_->pivoted();
-  round_ = std::make_unique<Round>(
-      points_, residuals_.variables(), std::move(members),
-      Round::Settings{std::max(gap_, closest), 0.75 * settings_.bytes, settings_.smoOnly, pivotFirst},
-      round_.get());
+  // Where the kernel is summed directly, checking float32's residuals at the end would cost more than it
+  // saved.
+  const bool exact = stalls_ > 0 || (gap_ == 0 && residuals_.rough());
+  Round::Start start = exact ? Round::Start::Smo : Round::Start::RoughSmo;
+  if (stalls_ % 2 == 0 && std::ssize(residuals_.free()) < pivotBelow_) start = Round::Start::Pivoting;
+  if (settings_.smoOnly) start = Round::Start::SmoOnly;
+  round_ =
+      std::make_unique<Round>(points_, residuals_.variables(), std::move(members),
+                              Round::Settings{sweep_.worst(), std::max(gap_, closest), 0.75 * settings_.bytes,
+                                              start, round_ ? round_->crawl() : std::nullopt});
   stage_ = Stage::Round;
   ++rounds_;
 }
 
 void Solver::finishRound() {
   if (round_->ray().size() > 0) return finish(Solution::Outcome::Unbounded);
-  stalls_ = residuals_.absorb(round_->set()) ? 0 : stalls_ + 1;
+  stalls_ = residuals_.absorb(round_->set()) || rounds_ == 1 ? 0 : stalls_ + 1;
+  if (round_->smoGaveWay()) pivotBelow_ = 3 * round_->set().freeCount() + 8;
   const WorkingSet& set = round_->set();
-  if (goal() > 0 && kRoundoff * (set.beta * set.diagonal()).abs().maxCoeff() > goal()) ++coarseRounds_;
+  if (goal() > 0 && kRoundoff * (set.beta.abs() * set.points().norms().square()).maxCoeff() > goal())
+    ++coarseRounds_;
   stage_ = Stage::Levels;
 }
 
 void Solver::finish(Solution::Outcome outcome) {
+  if (outcome == Solution::Outcome::Optimal && !settings_.smoOnly) residuals_.mergeRepeats();
   outcome_ = outcome;
   stage_ = Stage::Finished;
 }
 
 Solution Solver::solution() const {
   std::optional<Residuals> midRound;
-  if (stage_ == Stage::Round) midRound.emplace(residuals_).absorb(round_->set());
+  if (stage_ == Stage::Round && settings_.smoOnly) midRound.emplace(residuals_).absorb(round_->set());
   const Residuals& residuals = midRound ? *midRound : residuals_;
   const Variables& variables = residuals.variables();
   const Levels levels = stage_ == Stage::Finished ? levels_ : Levels::of(residuals);

@@ -72,7 +72,7 @@ void Sweep::judge(const Indexes& block) {
       near_.push_back({v, excess});
     }
   }
-  const Index wanted = static_cast<Index>(1 * aim_.quota);
+  const Index wanted = aim_.quota + 1;
   if (std::ssize(near_) > 3 * wanted) {
     keepNearest(near_, wanted);
     nearEnough_ = std::min(0.0, near_.back().excess);
@@ -82,7 +82,7 @@ void Sweep::judge(const Indexes& block) {
 Indexes Sweep::members() {
   const Indexes& free = residuals_.free();
   const Index few = 32 + 2 * std::ssize(violators_) + std::ssize(free) / 8;
-  keepNearest(near_, std::min<Index>(few, 1 * aim_.quota));
+  keepNearest(near_, std::min(few, aim_.quota + 1));
   std::vector<char> chosen(residuals_.variables().size());
   for (const Index v : free) chosen[v] = 1;
   for (const Index v : violators_) chosen[v] = 1;

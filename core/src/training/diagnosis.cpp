@@ -70,17 +70,12 @@ std::string advice(const Parameters& parameters) {
 }  // namespace
 
 void checkCoincidence(const Points& points, const Task& task) {
-  const Matrix& x = points.x();
   Indexes order(points.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](Index a, Index b) {
-    for (Index c = 0; c < x.cols(); ++c) {
-      if (x(a, c) != x(b, c)) return x(a, c) < x(b, c);
-    }
-    return a < b;
+  points.sortByPlace(order);
+  const auto clash = std::ranges::adjacent_find(order, [&](Index a, Index b) {
+    return a < task.earlier && b >= task.earlier && points.samePlace(a, b);
   });
-  const auto clash = std::ranges::adjacent_find(
-      order, [&](Index a, Index b) { return a < task.earlier && b >= task.earlier && x.row(a) == x.row(b); });
   if (clash == order.end()) return;
   throw notSeparable(
       task, {clash[0], clash[1]},

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "kernel/points.h"
+
+namespace svm {
+
+/// The relative error of one float32 operation.
+inline constexpr double kRoughRoundoff = std::numeric_limits<float>::epsilon() / 2;
+
+/// Points whose kernel values come in float32, which is two to three times as fast, for work that a sum in
+/// float64 checks afterwards. Only the radial and polynomial kernels have this form.
+class RoughPoints {
+ public:
+  /// Whether float32 can hold these points' kernel values to several digits.
+  static bool suit(const Points& points);
+
+  explicit RoughPoints(const Points& points);
+
+  [[nodiscard]] Index size() const { return x_.rows(); }
+  /// out[i] = K(xᵢ, row j of `other`).
+  void column(const RoughPoints& other, Index j, Eigen::Map<Eigen::ArrayXf> out) const;
+  /// The same for rows `start` onwards of `other`, one for each column of `out`.
+  void columns(const RoughPoints& other, Index start, Eigen::Map<Eigen::MatrixXf> out) const;
+
+  /// The share of a point with this ‖x‖² in a value's error. The two points' shares bound it, times the two
+  /// norms or, for a Gaussian by products, times the value itself.
+  [[nodiscard]] double rounding(double squaredNorm) const;
+  /// Estimated nanoseconds for one kernel value.
+  [[nodiscard]] double cost() const { return 0.45 + 0.04 * static_cast<double>(x_.cols()); }
+
+ private:
+  [[nodiscard]] bool byDifferences() const { return degree_ == 0 && x_.cols() <= 2; }
+
+  /// The coordinates times √γ. For products there are two more columns, a point's own part of the exponent or
+  /// base and then 1, which meet the other point's in the opposite order.
+  Eigen::MatrixXf x_;
+  double gamma_;
+  int degree_ = 0;  ///< 0 for the radial kernel.
+};
+
+}  // namespace svm
