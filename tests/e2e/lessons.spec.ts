@@ -101,6 +101,8 @@ test("the drawing and the answers outlast a reload in a lesson, and leaving it",
   await expect(button(page, /Step 1: .*, solved/)).toBeVisible();
   await expect(heading(page)).toHaveText("One change to the dual");
 
+  await page.evaluate(() => (location.hash = "lesson=soft-margin&step=4"));
+  await expect(card(page)).toContainText("1 of 2 tasks solved");
   await page.evaluate(() => (location.hash = "lesson=margin"));
   await expect(heading(page)).toHaveText("Many lines, one choice");
   await button(page, "Leave the lesson").click();
@@ -178,7 +180,7 @@ test("on a phone the plot stays in sight while a step's slider is in use", async
   await page.getByRole("slider", { name: "degree" }).focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
-  await expect(solved(page)).toBeAttached();
+  await expect(solved(page)).toBeInViewport();
   await expect(plot(page)).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });

@@ -1,5 +1,6 @@
+import { deflateSync } from "node:zlib";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { SvmError } from "../../wasm/src/error.ts";
 import { DATASET_NAMES } from "../../web/src/scene/datasets.ts";
 import { addPoints, movePoint, removePoints, withAxes, withType } from "../../web/src/scene/edits.ts";
@@ -91,6 +92,52 @@ describe("a link", () => {
   test("that unpacks past the limit is refused", async () => {
     const link = `points=${await pack(" ".repeat(MAX_UNPACKED_BYTES))}`;
     await expect(readLink(link)).rejects.toMatchObject({ code: "too-large" });
+  });
+
+  test("that would unpack far past the limit is refused before most of it is inflated", async () => {
+    const bytes = Buffer.alloc(MAX_UNPACKED_BYTES / 100);
+    let fed = 0;
+    const Inflater = DecompressionStream;
+    // A stand-in that counts its input, and swells each piece a thousandfold at once, as zlib can.
+    vi.stubGlobal(
+      "DecompressionStream",
+      class extends TransformStream {
+        constructor() {
+          super({
+            transform(piece, output) {
+              fed += piece.length;
+              output.enqueue(new Uint8Array(1000 * piece.length));
+            },
+          });
+        }
+      },
+    );
+    const refusal = await readLink(`points=${bytes.toString("base64url")}`).catch((error) => error);
+    vi.stubGlobal("DecompressionStream", Inflater);
+    expect(refusal.code).toBe("too-large");
+    expect(fed).toBeLessThan(bytes.length / 5);
+  });
+
+  test("to a lesson alone keeps the running scene behind it", async () => {
+    const drawn = addPoints(parseScene({ dataset: "xor", lesson: "dual", step: 3 }), [[0, 0]], "A");
+    expect(await readLink("#lesson=cats", drawn)).toEqual({ ...drawn, lesson: "cats", step: undefined });
+    expect((await readLink("#dataset=iris&lesson=cats", drawn)).points).toHaveLength(150);
+  });
+
+  test("of random text or bytes gives a scene or an SvmError", async () => {
+    const packed = (bytes) => `points=${Buffer.from(bytes).toString("base64url")}`;
+    const link = fc.oneof(
+      fc.string({ unit: "binary" }),
+      fc.uint8Array().map(packed),
+      fc.oneof(fc.uint8Array(), fc.json()).map((content) => packed(deflateSync(content))),
+    );
+    await fc.assert(
+      fc.asyncProperty(link, async (text) => {
+        const result = await readLink(text).catch((error) => error);
+        expect(result instanceof SvmError || result.version === 1).toBe(true);
+      }),
+      { ...seeded, numRuns: 400 },
+    );
   });
 
   test("of random keys gives a scene or an SvmError", async () => {

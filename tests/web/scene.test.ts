@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { SvmError } from "../../wasm/src/error.ts";
 import { addPoints, removePoints, withDataset, withKernel, withType } from "../../web/src/scene/edits.ts";
 import { generate, PRESETS } from "../../web/src/scene/presets.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
 import { withOptions } from "../../web/src/scene/scene.ts";
 import { trainingData, trainingOptions } from "../../web/src/scene/training.ts";
+import { damaged } from "./damage.ts";
 
 describe("a scene", () => {
   test("of bare points is unscaled, with e1071's other defaults and the last cell as target", () => {
@@ -144,4 +146,38 @@ test.each(Object.keys(PRESETS))("the preset %s spans about ±1, and depends on i
   expect(reach).toBeLessThan(1.3);
   expect(again).toEqual(first);
   expect(other).not.toEqual(first);
+});
+
+test("a damaged or random scene is refused with an SvmError, or else gives training data", () => {
+  const table = {
+    columns: ["a", "b", "c", "y"],
+    points: [
+      [1, 2, "u", "p"],
+      [3, null, "v", "q"],
+    ],
+    target: "y",
+    predictors: ["a", "b", "c"],
+    axes: ["a", "b"],
+    at: { c: "u" },
+    subset: [{ column: "a", min: 0 }],
+    holdout: 0.2,
+    erased: [1],
+    options: { type: "C-classification", classWeights: { p: 2 }, scale: [true, true, false, false] },
+  };
+  const preset = { dataset: "xor", size: 10, noise: 0.1, seed: 2, points: [[0, 0, "A"]], classes: ["B"] };
+  fc.assert(
+    fc.property(
+      fc.oneof(fc.jsonValue(), damaged(table), damaged(preset), damaged({ points: [[0, 1]] })),
+      (value) => {
+        let scene: ReturnType<typeof parseScene>;
+        try {
+          scene = parseScene(value);
+        } catch (error) {
+          return error instanceof SvmError;
+        }
+        return trainingData(scene).x.every(Number.isFinite);
+      },
+    ),
+    { seed: 6, numRuns: 3000 },
+  );
 });

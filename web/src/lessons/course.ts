@@ -22,7 +22,7 @@ const NO_LESSON = { lesson: undefined, step: undefined, answers: undefined };
 export class Course {
   readonly open = signal<Sitting | undefined>(undefined);
   /** The lessons opened so far, so that one that was left can be taken up again. */
-  readonly visited = signal<ReadonlyMap<string, Bookmark & { title: string }>>(new Map());
+  readonly visited = signal<ReadonlyMap<string, { title: string; answers?: string }>>(new Map());
   /** The scene's `answers` that the open marking stands for. */
   readonly packed = signal<string | undefined>(undefined);
 
@@ -60,8 +60,7 @@ export class Course {
     return this.#store.history.canUndo.value || marking.answers.value.has(step);
   }
 
-  /** Opens a lesson, with the answers given so far unless the bookmark brings its own. */
-  enter({ lesson, step, answers = this.visited.value.get(lesson)?.answers }: Bookmark): void {
+  enter({ lesson, step, answers }: Bookmark): void {
     this.#store.alert.value = undefined;
     this.#store.amend({ lesson, step, answers });
   }
@@ -93,7 +92,8 @@ export class Course {
   async #follow(): Promise<void> {
     const turn = ++this.#turn;
     const { history, scene } = this.#store;
-    const { lesson: key, step = 1, answers } = scene.value;
+    // A link to a lesson that brings no answers keeps those given so far.
+    const { lesson: key, step = 1, answers = this.visited.value.get(key ?? "")?.answers } = scene.value;
     const open = this.open.value?.key === key ? this.open.value : undefined;
     if (!key) {
       this.#close();
@@ -139,6 +139,7 @@ export class Course {
       locked: start.locked,
       ...carried(store.scene.value),
       step: step > 1 ? step : undefined,
+      answers: this.packed.value,
     };
     this.#unwatch?.();
     batch(() => {
@@ -165,7 +166,6 @@ export class Course {
   #remember(): void {
     const { key, lesson } = this.open.value as Sitting;
     this.visited.value = new Map(this.visited.value).set(key, {
-      lesson: key,
       answers: this.packed.value,
       title: lesson.title,
     });

@@ -14,6 +14,13 @@ function turnPage(root: ShadowRoot | null): void {
   if (root?.activeElement) root.querySelector<HTMLElement>(".lesson h2")?.focus({ preventScroll: true });
 }
 
+/** On a narrow screen, the student has scrolled past the task to reach its controls. */
+function showSuccess(root: ShadowRoot | null): void {
+  const [panel, praise] = [root?.querySelector(".panel"), root?.querySelector(".ask [role=status]")];
+  if (!panel || !praise) return;
+  panel.scrollBy(0, Math.min(0, praise.getBoundingClientRect().top - panel.getBoundingClientRect().top - 8));
+}
+
 const lessons: Feature = {
   styles: unsafeCSS(styles),
   start({ store, element, signal }) {
@@ -25,6 +32,8 @@ const lessons: Feature = {
       openGiven(course, (event as CustomEvent<string>).detail);
     };
     element.addEventListener("svm-lesson-file", dropped, { signal });
+    const solved = () => requestAnimationFrame(() => showSuccess(element.shadowRoot));
+    element.addEventListener("svm-task", solved, { signal });
     const stop = effect(() => {
       if (course.open.value) requestAnimationFrame(() => turnPage(element.shadowRoot));
     });

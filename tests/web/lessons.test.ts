@@ -1,0 +1,198 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { SvmError } from "../../wasm/src/error.ts";
+import { readAnswers, writeAnswers } from "../../web/src/lessons/answers.ts";
+import { CATALOGUE, findLesson } from "../../web/src/lessons/catalogue.ts";
+import { judge } from "../../web/src/lessons/check.ts";
+import { LESSON_JOBS } from "../../web/src/lessons/jobs.ts";
+import { parseLesson } from "../../web/src/lessons/lesson.ts";
+import { runsOf } from "../../web/src/lessons/markup.ts";
+import { readOpened } from "../../web/src/lessons/opening.ts";
+import { addPoints, withKernel } from "../../web/src/scene/edits.ts";
+import { pack } from "../../web/src/scene/pack.ts";
+import { parseScene } from "../../web/src/scene/resolve.ts";
+import { withOptions } from "../../web/src/scene/scene.ts";
+import { trainingData, trainingOptions } from "../../web/src/scene/training.ts";
+import { svm } from "../wasm/support/library.ts";
+import { damaged } from "./damage.ts";
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const HOMEWORK = JSON.parse(read("../fixtures/lesson.json"));
+const withStep = (change) => ({ title: "T", steps: [{ title: "S", text: "", ask: "", ...change }] });
+
+async function measuresOf(scene) {
+  const data = trainingData(scene);
+  return (await LESSON_JOBS.assess({ svm }, { data, options: trainingOptions(scene, data) }, {})).measures;
+}
+
+describe("the built-in lessons", () => {
+  test.each([...CATALOGUE.keys()])("%s has a task, and each task a hint", async (name) => {
+    const tasks = (await findLesson(name)).steps.filter(({ check }) => check);
+    expect(tasks.length).toBeGreaterThan(0);
+    for (const { hint } of tasks) expect(hint).toBeTruthy();
+  });
+
+  test("use a hard margin through the first six, as the lecture does", async () => {
+    for (const name of [...CATALOGUE.keys()].slice(0, 6)) {
+      for (const { scene } of (await findLesson(name)).steps) expect(scene.options.cost).toBe(Infinity);
+    }
+  });
+
+  test("label each fit of the cats with the R call for its options", async () => {
+    const fits = (await findLesson("cats")).steps.slice(0, 4).flatMap(({ fits }) => fits);
+    expect(fits).toHaveLength(8);
+    for (const { label, options } of fits) {
+      const [, rest] = label.match(/^`svm\(Sex ~ Bwt \+ Hwt, data = cats, (.*)\)`$/);
+      expect(JSON.parse(`{${rest.replace(/(\w+) =/g, '"$1":')}}`)).toEqual(options);
+    }
+  });
+});
+
+describe("a lecturer's lesson", () => {
+  test("is written as the manual shows, and so are its answers", () => {
+    const [lesson, answers] = [...read("../../docs/lessons.md").matchAll(/```json\n(.*?)```/gs)].map(
+      ([, json]) => JSON.parse(json),
+    );
+    expect(readAnswers(parseLesson(lesson), answers).get(1).scene.options.cost).toBe(100);
+  });
+
+  test("opens alike from a link, and from a file with a byte order mark and Windows line ends", async () => {
+    const file = `\uFEFF${JSON.stringify(HOMEWORK, null, 2).replaceAll("\n", "\r\n")}`;
+    for (const given of [file, ` https://example.org/svm/#lesson=${await pack(HOMEWORK)}\n`]) {
+      expect(await findLesson((await readOpened(given)).lesson)).toEqual(parseLesson(HOMEWORK));
+    }
+  });
+
+  test("lends its scene to each step, but not its data to a step with its own", () => {
+    const scene = { dataset: "xor", size: 12, options: { gamma: 7, cost: 2 } };
+    const steps = [{ options: { cost: 3 } }, { dataset: "cats" }].flatMap(
+      (own) => withStep({ scene: own }).steps,
+    );
+    const [first, second] = parseLesson({ title: "T", scene, steps }).steps.map((step) => step.scene);
+    expect([first.points.length, first.options.gamma, first.options.cost]).toEqual([12, 7, 3]);
+    expect([second.points.length, second.size, second.options.gamma]).toEqual([144, undefined, 7]);
+  });
+
+  test.each([
+    [{ steps: [] }, /title: this field is missing/],
+    [{ title: "T", steps: [] }, /steps: A lesson needs a step/],
+    [withStep({ hnit: "" }), /no field “steps\.0\.hnit”/],
+    [withStep({ check: {} }), /steps\.0\.check: .*at least one/],
+    [withStep({ check: { margin: { min: 2, max: 1 } } }), /steps\.0\.check\.margin: min is above max/],
+    [withStep({ check: { errors: { most: 1 } } }), /steps\.0\.check\.errors\.most/],
+    [withStep({ check: { kernel: "gauss" } }), /steps\.0\.check\.kernel/],
+    [withStep({ check: { validationErrors: 0 }, scene: { controls: [] } }), /validationErrors: .*cross/],
+    [withStep({ text: ["", "$\\gama$"] }), /steps\.0\.text\.1: The formula/],
+    [withStep({ ask: "$\theta$" }), /steps\.0\.ask: .*backslash/],
+    [withStep({ ask: "$\\href{https://example.org}{x}$" }), /steps\.0\.ask: The formula/],
+    [withStep({ ask: `$${"{".repeat(990)}$` }), /steps\.0\.ask: The formula/],
+    [withStep({ ask: "$\\def\\a{\\a\\a}\\a$" }), /steps\.0\.ask: The formula/],
+    [withStep({ scene: { controls: ["gama"] } }), /steps\.0\.scene\.controls\.0/],
+    [withStep({ scene: { dataset: "dogs" } }), /steps\.0\.scene: There is no data set/],
+    [
+      { title: "T", steps: Array(9).fill(withStep({ scene: { size: 100_000 } }).steps[0]) },
+      /steps\.3\.scene: .*cells/,
+    ],
+  ])("is refused with the field at fault (%#)", (lesson, cause) => {
+    expect(() => parseLesson(lesson)).toThrow(cause);
+  });
+});
+
+test("random bytes, text and damage give a lesson, answers or an SvmError", async () => {
+  const lesson = parseLesson(HOMEWORK);
+  const sheet = JSON.parse(
+    JSON.stringify(writeAnswers(lesson, new Map([[1, { scene: lesson.steps[0].scene }]]))),
+  );
+  const tex = fc.string({
+    unit: fc.constantFrom(..."{}$^_&#%x*` ", "\\", "\\frac", "\\left(", "\\def", "\\begin{array}"),
+  });
+  const given = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.json(),
+    fc.uint8Array({ maxLength: 200 }).map((bytes) => `#lesson=${Buffer.from(bytes).toString("base64url")}`),
+    fc
+      .oneof(
+        damaged(HOMEWORK),
+        damaged(sheet),
+        tex.map((text) => withStep({ text: `$${text}$` })),
+      )
+      .map((value) => JSON.stringify(value)),
+  );
+  await fc.assert(
+    fc.asyncProperty(given, async (text) => {
+      const result = await readOpened(text, { key: "open", lesson }).catch((error) => error);
+      expect(result instanceof SvmError || typeof result.lesson === "string", String(result)).toBe(true);
+    }),
+    { seed: 8, numRuns: 800 },
+  );
+});
+
+test("markup is cut at its marks, and nothing else has a meaning", () => {
+  const runs = runsOf("<b>\\$5</b> $x$, $$y$$ **z** `a$b` * $").filter(([, text]) => text.trim());
+  expect(runs.map((run) => run.filter(Boolean).join("|"))).toEqual([
+    ...["plain|<b>", "plain|$", "plain|5</b> "],
+    ...["math|x|,", "display|y", "strong|z", "code|a$b", "plain| * $"],
+  ]);
+});
+
+describe("a task", () => {
+  const points = [
+    [0, 0, "a"],
+    [-3, 0, "a"],
+    [1, 0, "b"],
+  ];
+  const start = parseScene({ points, options: { kernel: "linear", cost: "Infinity" }, controls: ["kernel"] });
+
+  test("measures what a calculation by hand gives", async () => {
+    // Two points a unit apart have α = 2 each, and a margin of ½. With C = 1, both stop at the bound.
+    const [margin, alphaSum] = [0.5, 4].map((value) => expect.closeTo(value, 2));
+    expect(await measuresOf(start)).toEqual({ errors: 0, supportVectors: 2, atBound: 0, margin, alphaSum });
+    expect(await measuresOf(withOptions(start, { cost: 1 }))).toMatchObject({ atBound: 2, alphaSum: 2 });
+  });
+
+  test.each([
+    [{ errors: 0, supportVectors: { min: 2, max: 2 }, kernel: ["radial", "linear"], hardMargin: true }, true],
+    [{ errors: 0, supportVectors: 3 }, false],
+    [{ margin: { min: 0.6 } }, false],
+    [{ kernel: "radial" }, false],
+    [{ hardMargin: false }, false],
+    [{ heldOutErrors: { max: 9 } }, false],
+  ])("is solved only when every condition holds (%#)", async (check, solved) => {
+    expect(judge(check, start, start, await measuresOf(start)).solved).toBe(solved);
+  });
+
+  test("is not solved without a model, or by a change that the step has no control for", async () => {
+    const measures = await measuresOf(start);
+    const solves = (scene) => judge({ errors: 0 }, start, scene, measures).solved;
+    expect(judge({ kernel: "linear" }, start, start, undefined).solved).toBe(false);
+    expect(solves(withKernel(start, "polynomial"))).toBe(true);
+    expect(solves(withOptions(start, { cost: 5 }))).toBe(false);
+    expect(solves(addPoints(start, [[5, 5]], "b"))).toBe(false);
+    expect(solves({ ...start, subset: [{ max: 2 }] })).toBe(false);
+  });
+});
+
+describe("answers", () => {
+  test("come back from their file as the same problems, which each step still allows", async () => {
+    for (const name of CATALOGUE.keys()) {
+      const lesson = await findLesson(name);
+      const tasks = lesson.steps.flatMap(({ check, scene }, index) =>
+        check ? [[index + 1, { scene }]] : [],
+      );
+      const back = readAnswers(lesson, JSON.parse(JSON.stringify(writeAnswers(lesson, new Map(tasks)))));
+      for (const [step, { scene }] of tasks) {
+        expect(back.get(step).scene).toEqual({ ...scene, controls: undefined, view: undefined });
+        expect(judge({}, scene, back.get(step).scene, {}).solved).toBe(true);
+      }
+    }
+  });
+
+  test.each([
+    [{ lesson: "Another", answers: [] }, /are for “Another”/],
+    [{ lesson: HOMEWORK.title, answers: [{ step: 3, scene: {} }] }, /answers\.0\.step/],
+    [{ lesson: HOMEWORK.title, answers: [{ step: 1, scene: {}, solved: true }] }, /answers\.0\.solved/],
+  ])("are refused with the field at fault (%#)", (sheet, cause) => {
+    expect(() => readAnswers(parseLesson(HOMEWORK), sheet)).toThrow(cause);
+  });
+});
