@@ -1,8 +1,8 @@
-import type { ErrorDetail, TaskDetail, TrainedDetail } from "./events.ts";
+import type { ErrorDetail, FrameRequest, TaskDetail, TrainedDetail } from "./events.ts";
 import { Playground } from "./playground.ts";
 import type { SceneInput } from "./scene/scene.ts";
 
-export type { ErrorDetail, SceneInput, TaskDetail, TrainedDetail };
+export type { ErrorDetail, FrameRequest, SceneInput, TaskDetail, TrainedDetail };
 
 /** The element's public face, whose types need no other package. */
 export interface SvmPlayground extends HTMLElement {

@@ -2,6 +2,8 @@ import { createSvm, type Svm } from "../../../wasm/src/create.ts";
 import { JOBS, type JobName } from "./jobs.ts";
 import type { JobControl, Session } from "./session.ts";
 
+const WASM_HEADER = 8;
+
 /** Runs every element's jobs on one engine. Long jobs yield every few milliseconds, and so take turns. */
 export class Host {
   #svm!: Promise<Svm>;
@@ -10,12 +12,15 @@ export class Host {
   #running = new Map<number, AbortController>();
 
   start(bytes: Uint8Array, report: (job: number, value: unknown) => void): void {
-    this.#svm = createSvm(bytes).catch((error) => {
-      if (!(error instanceof WebAssembly.CompileError)) throw error;
-      throw new Error(
-        "WebAssembly cannot run here. A Content Security Policy must allow 'wasm-unsafe-eval'.",
-      );
-    });
+    // Emscripten's loader never settles where a policy forbids it to compile, so an empty module is tried first.
+    this.#svm = WebAssembly.compile(bytes.slice(0, WASM_HEADER)).then(
+      () => createSvm(bytes),
+      () => {
+        throw new Error(
+          "WebAssembly cannot run here. A Content Security Policy must allow 'wasm-unsafe-eval'.",
+        );
+      },
+    );
     // Each job reports a failed start.
     this.#svm.catch(() => {});
     this.#report = report;

@@ -77,7 +77,7 @@ export class Training {
       return;
     }
     this.#fatal = problem.value;
-    const cause = /memory|alloc/i.test(reason.message) ? "ran out of memory" : "stopped";
+    const cause = /memory|alloc|buffer/i.test(reason.message) ? "ran out of memory" : "stopped";
     if (!paused.value)
       alert.value = `The engine ${cause}, and has been restarted. Your points and settings are kept.`;
     this.retry();
