@@ -1,7 +1,5 @@
 import { computed, signal } from "@preact/signals-core";
-import { extent } from "d3-array";
 import { html } from "lit";
-import { type Frame, pixelX, pixelY } from "../render/frame.ts";
 import { markRadius } from "../render/marks.ts";
 import { classColour } from "../render/palette.ts";
 import type { Rgb } from "../render/picture.ts";
@@ -12,15 +10,14 @@ import { count, plural } from "../ui/format.ts";
 import { slider } from "../ui/slider.ts";
 import type { Relief } from "./jobs/relief.ts";
 import { imageCanvas, sizeOf } from "./parts/chart.ts";
-import { ARROWS } from "./parts/handle.ts";
 import { during, live } from "./parts/live.ts";
-import { CELLS, type Pose, reliefPainter } from "./parts/relief-canvas.ts";
+import { CELLS, reliefPainter } from "./parts/relief-canvas.ts";
+import { geometry } from "./parts/relief-geometry.ts";
+import { rotatable } from "./parts/rotatable.ts";
 import { absent, choices, equation, note, tex } from "./parts/text.ts";
 import type { View } from "./view.ts";
 
 const RISE = { label: "Height of the lift", help: "", min: 0, max: 1, step: 0.01 };
-const RADIANS_PER_PIXEL = 0.01;
-const KEY_PIXELS = 12;
 /** The grey among the class colours, for what lies outside a single class. */
 const OUTSIDE = 7;
 
@@ -29,60 +26,6 @@ const bytesOf = (colour: string) =>
     .match(/[\d.]+/g)
     ?.slice(0, 3)
     .map(Number) as unknown as Rgb;
-
-/** Fits a relief into the shaders' box. The points set the scale, since a polynomial soon leaves any box. */
-function geometry(store: Store, { grid, rows, heights, flags, wrong }: Relief, frame: Frame, later: number) {
-  const [low = 0, high = 0] = extent([0, ...(extent(Array.from(heights)) as number[])]);
-  const reach = (high - low) * (wrong === undefined ? 0.66 : 0.55) || 1;
-  const level = (height: number) => Math.max(-50, Math.min(50, (height - (low + high) / 2) / reach));
-  const vertices: number[] = [];
-  const across = (cell: number) => (2 * cell + 1) / CELLS - 1;
-  for (let cell = 0; cell < CELLS ** 2; cell++) {
-    vertices.push(
-      across(cell % CELLS),
-      -across(Math.floor(cell / CELLS)),
-      level(grid[2 * cell]),
-      level(grid[2 * cell + 1]),
-    );
-  }
-  const { x, y, group } = store.plainMarks.peek();
-  const selected = store.selected.value;
-  rows.forEach((row, index) => {
-    const place = [pixelX(frame, x[row]) - 1, 1 - pixelY(frame, y[row])];
-    const kind = Number(group[row] === later) + (flags[row] ? 2 : 0) + (row === selected ? 4 : 0);
-    if (place.every((value) => Math.abs(value) <= 1)) vertices.push(...place, level(heights[index]), kind);
-  });
-  return { vertices: new Float32Array(vertices), ground: level(0) };
-}
-
-function rotatable(canvas: HTMLCanvasElement) {
-  const pose = signal<Pose>({ yaw: 0.35, pitch: 0.7 });
-  const turn = (right: number, down: number) => {
-    const { yaw, pitch } = pose.value;
-    pose.value = {
-      yaw: yaw + RADIANS_PER_PIXEL * right,
-      pitch: Math.max(-0.6, Math.min(Math.PI / 2, pitch + RADIANS_PER_PIXEL * down)),
-    };
-  };
-  let last: PointerEvent;
-  canvas.tabIndex = 0;
-  canvas.onpointerdown = (event) => {
-    last = event;
-    canvas.setPointerCapture(event.pointerId);
-  };
-  canvas.onpointermove = (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) return;
-    turn(event.clientX - last.clientX, event.clientY - last.clientY);
-    last = event;
-  };
-  canvas.onkeydown = (event) => {
-    const arrow = ARROWS[event.key];
-    if (!arrow) return;
-    event.preventDefault();
-    turn(KEY_PIXELS * arrow[0], KEY_PIXELS * arrow[1]);
-  };
-  return { pose, turn };
-}
 
 /** Why this scene has no such picture, if it has none. */
 function obstacle(store: Store, lifted: boolean): string | undefined {

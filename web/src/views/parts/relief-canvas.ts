@@ -2,6 +2,7 @@ import type { Rgb } from "../../render/picture.ts";
 import { FRAGMENT, PLANE, POINTS, SURFACE, VERTEX } from "./relief-shaders.ts";
 
 export const CELLS = 80;
+const FAINT = 0.35;
 
 export interface Pose {
   yaw: number;
@@ -66,13 +67,19 @@ export function reliefPainter(gl: WebGL2RenderingContext): (picture: ReliefPictu
       uniform("colours"),
       colours.flat().map((byte) => byte / 255),
     );
-    gl.uniform1f(uniform("veil"), sheer ? 0.35 : 1);
-    // What is opaque goes first, so that the rest can be blended over it.
-    for (const mode of [POINTS, SURFACE, PLANE]) {
+    const draw = (mode: number, opacity: number, where: GLenum = gl.LESS) => {
       gl.uniform4f(uniform("shape"), mode, rise, ground, pointSize);
-      gl.depthMask(mode === POINTS || (mode === SURFACE && !sheer));
+      gl.uniform1f(uniform("veil"), opacity);
+      gl.depthMask(opacity === 1);
+      gl.depthFunc(where);
       if (mode === POINTS) gl.drawArrays(gl.POINTS, CELLS ** 2, vertices.length / 4 - CELLS ** 2);
       else gl.drawElements(gl.TRIANGLES, indexes.length, gl.UNSIGNED_SHORT, 0);
-    }
+    };
+    // What is opaque goes first, so that the rest can be blended over it.
+    draw(POINTS, 1);
+    draw(SURFACE, sheer ? FAINT : 1);
+    draw(PLANE, FAINT);
+    // A point behind a hill still shows through it.
+    if (!sheer) draw(POINTS, FAINT, gl.GREATER);
   };
 }

@@ -23,7 +23,7 @@ precision highp float;
 in vec4 at;
 in float mode;
 uniform vec3 colours[4]; // Below the plane, above it, the ink and the paper.
-uniform float veil;      // The surface's opacity.
+uniform float veil;      // The opacity of the surface, or of the points.
 out vec4 colour;
 float line(float value, float width) { return 1. - smoothstep(width - .6, width + .6, abs(value) / fwidth(value)); }
 void main() {
@@ -39,6 +39,7 @@ void main() {
     else if (kind > 1 && r < 1. && r > (kind > 3 ? .62 : .84)) colour = vec4(colours[2], 1.);
     else if (body < .62) colour = vec4(colours[3], 1.);
     else discard;
+    colour *= veil;
     return;
   }
   if (abs(at.z) > 1.05) discard;
