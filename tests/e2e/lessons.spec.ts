@@ -1,7 +1,18 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { SOLUTIONS } from "./lesson-solutions.ts";
-import { button, clickAt, expect, open, plot, sceneOf, settled, test } from "./support.ts";
+import {
+  button,
+  clickAt,
+  expect,
+  expectAccessible,
+  open,
+  openHost,
+  plot,
+  sandboxed,
+  sceneOf,
+  settled,
+  test,
+} from "./support.ts";
 
 const source = (name) =>
   JSON.parse(readFileSync(new URL(`../../web/src/lessons/lecture/${name}.json`, import.meta.url), "utf8"));
@@ -106,6 +117,7 @@ test("the drawing and the answers outlast a reload in a lesson, and leaving it",
   await page.evaluate(() => (location.hash = "lesson=margin"));
   await expect(heading(page)).toHaveText("Many lines, one choice");
   await button(page, "Leave the lesson").click();
+  await expect(page.locator("summary", { hasText: "Lessons" })).toBeFocused();
   expect(await sceneOf(page)).toEqual(drawing);
   await lessonsMenu(page);
   await button(page, /The soft margin/).click();
@@ -174,6 +186,16 @@ test("a lecturer's text stays text, and a faulty lesson names its field", async 
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
+test("a lesson runs in a sandboxed frame, and gives a link to the answers", async ({ page }) => {
+  await openHost(page, sandboxed("lesson=kernel-trick&step=3"));
+  const frame = page.frameLocator("iframe");
+  await SOLUTIONS["kernel-trick"][3][0](frame);
+  await expect(solved(frame)).toBeVisible();
+  await button(frame, "Finish").click();
+  await button(frame, "Copy my answers").click();
+  await expect(card(frame).getByRole("textbox")).toHaveValue(/^http.*#lesson=kernel-trick&step=4&answers=/);
+});
+
 test("on a phone the plot stays in sight while a step's slider is in use", async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 640 });
   await open(page, "lesson=polynomial");
@@ -187,17 +209,19 @@ test("on a phone the plot stays in sight while a step's slider is in use", async
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in a ${colorScheme} lesson`, async ({ page }) => {
-    const audit = async () => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     await page.emulateMedia({ colorScheme });
     await open(page, "lesson=soft-margin");
     await card(page).getByText("Hint").click();
-    await audit();
+    await expectAccessible(page);
     await SOLUTIONS["soft-margin"][1][0](page);
     await expect(solved(page)).toBeVisible();
-    await audit();
+    await expectAccessible(page);
+    await open(page, "lesson=soft-margin&step=4");
+    await button(page, "Copy my answers").click();
+    await expectAccessible(page);
     await open(page, "lesson=cats&step=5");
     await expect(page.locator(".fits mark").first()).toBeVisible();
     await lessonsMenu(page);
-    await audit();
+    await expectAccessible(page);
   });
 }

@@ -64,6 +64,14 @@ describe("a lecturer's lesson", () => {
     }
   });
 
+  test("may set a matrix, and lines of aligned working", () => {
+    const text = [
+      "$$\\begin{pmatrix}1&0\\end{pmatrix}$$",
+      "$$\\begin{aligned}a&=\\left(b\\right)\\end{aligned}$$",
+    ];
+    expect(parseLesson(withStep({ text })).steps[0].text).toEqual(text);
+  });
+
   test("lends its scene to each step, but not its data to a step with its own", () => {
     const scene = { dataset: "xor", size: 12, options: { gamma: 7, cost: 2 } };
     const steps = [{ options: { cost: 3 } }, { dataset: "cats" }].flatMap(
@@ -88,6 +96,7 @@ describe("a lecturer's lesson", () => {
     [withStep({ ask: "$\\href{https://example.org}{x}$" }), /steps\.0\.ask: The formula/],
     [withStep({ ask: `$${"{".repeat(990)}$` }), /steps\.0\.ask: The formula/],
     [withStep({ ask: "$\\def\\a{\\a\\a}\\a$" }), /steps\.0\.ask: The formula/],
+    [withStep({ ask: "$\\begin{alignedat}{999999999}a\\end{alignedat}$" }), /steps\.0\.ask: .*alignat/],
     [withStep({ scene: { controls: ["gama"] } }), /steps\.0\.scene\.controls\.0/],
     [withStep({ scene: { dataset: "dogs" } }), /steps\.0\.scene: There is no data set/],
     [

@@ -14,6 +14,12 @@ function turnPage(root: ShadowRoot | null): void {
   if (root?.activeElement) root.querySelector<HTMLElement>(".lesson h2")?.focus({ preventScroll: true });
 }
 
+/** The card is about to go, so a focus inside it moves to the Lessons menu. */
+function returnFocus(root: ShadowRoot | null): void {
+  if (!root?.activeElement?.closest(".lesson")) return;
+  root.querySelector<HTMLElement>(".menu:has(.syllabus) > summary")?.focus({ preventScroll: true });
+}
+
 /** On a narrow screen, the student has scrolled past the task to reach its controls. */
 function showSuccess(root: ShadowRoot | null): void {
   const [panel, praise] = [root?.querySelector(".panel"), root?.querySelector(".ask [role=status]")];
@@ -35,7 +41,9 @@ const lessons: Feature = {
     const solved = () => requestAnimationFrame(() => showSuccess(element.shadowRoot));
     element.addEventListener("svm-task", solved, { signal });
     const stop = effect(() => {
-      if (course.open.value) requestAnimationFrame(() => turnPage(element.shadowRoot));
+      if (!course.open.value) return;
+      requestAnimationFrame(() => turnPage(element.shadowRoot));
+      return () => course.open.peek() || returnFocus(element.shadowRoot);
     });
     signal.addEventListener("abort", () => stop());
     return {

@@ -39,9 +39,15 @@ interface LessonInput extends Omit<Lesson, "steps"> {
   steps: (Omit<Step, "scene"> & { scene?: SceneInput })[];
 }
 
+/** Macros, and the column count of `alignat`, let a short formula take any amount of time and memory. */
+const UNBOUNDED_TEX =
+  /\\([egx]?def|(future)?let|(new|renew|provide)command)(?![a-z])|\\begin(?!\s*\{[a-z]+(?<!at)\*?\})/i;
+
 function texFault(text: string): string | undefined {
   for (const [kind, tex] of runsOf(text)) {
     if (kind !== "math" && kind !== "display") continue;
+    if (UNBOUNDED_TEX.test(tex))
+      return "The formula defines a macro or uses alignat, and a lesson may do neither";
     try {
       temml.__renderToMathMLTree(tex, { displayMode: kind === "display", throwOnError: true, trust: false });
     } catch (error) {
