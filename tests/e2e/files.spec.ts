@@ -35,7 +35,7 @@ async function use(page, label = "Use this table") {
 }
 
 async function fromMenu(page, menu, item) {
-  await page.locator("summary", { hasText: new RegExp(`^${menu}`) }).click();
+  await page.locator("summary", { hasText: new RegExp(`^\\s*${menu}`) }).click();
   await page.getByRole("button", { name: item }).click();
 }
 
@@ -98,6 +98,10 @@ test("each doubt about a file is settled by a button, and the answers add up", a
   await choices.filter({ hasText: /“z”/ }).click();
   await choices.filter({ hasText: "is a point" }).click();
   await expect(dialog(page).locator("tbody tr").first().locator("td")).toHaveText(["1234", "1", "1"]);
+  await drop(page, "x;y;kind\n1,5;2;a\n3;4;b\n5,5;6,5;a\n");
+  await choose(page, "Split at", "commas");
+  await button(page, "Read it afresh").click();
+  await expect(dialog(page).locator("tbody tr").first().locator("td")).toHaveText(["1.5", "2", "a"]);
 });
 
 test("pasted cells can be subset and merged, with missing rows counted, and chosen again", async ({
@@ -186,7 +190,9 @@ test("the scripts, the points, the model and the scene all hold the model on scr
 });
 
 test("the SVG and the PNG show each region in its class's colour", async ({ page }) => {
-  await open(page, LECTURE);
+  await open(page);
+  await drop(page, "u,v,kind\n0,0,a\n0,1,a\n10,10,b\n10,9,b\n");
+  await use(page);
   const svg = await exported(page, "SVG drawing");
   const png = await exported(page, "PNG image");
   expect(png.readUInt32BE(16)).toBeGreaterThan(3000);
@@ -195,8 +201,8 @@ test("the SVG and the PNG show each region in its class's colour", async ({ page
   const box = /viewBox="(.*?)"/.exec(String(svg))[1].split(" ").map(Number);
   const [, width, height] = /<rect width="(\d+)" height="(\d+)"/.exec(String(svg)).map(Number);
   const places = [
-    [8.3, 2.15],
-    [13.3, 3.65],
+    [1.5, 2.5],
+    [8.5, 7.5],
   ].map(([u, v]) => [(width * (u - x[0])) / (x[1] - x[0]), (height * (y[1] - v)) / (y[1] - y[0])]);
   for (const url of [
     `image/svg+xml;base64,${svg.toString("base64")}`,

@@ -8,6 +8,9 @@ import { watch } from "../ui/watch.ts";
 import { type Exported, FORMATS, type Format } from "./formats.ts";
 import { downloadButton, textActions, textBox } from "./text-result.ts";
 
+const LABEL = html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+    <path d="M10 3v9.5M6.5 9.3L10 12.5l3.5-3.2M4 16.5h12" /></svg><span class="wide">Export</span>`;
+
 interface Shown extends Exported {
   format: Format;
   canvas?: HTMLCanvasElement;
@@ -84,8 +87,6 @@ export function exportMenu({ store, plot }: FeatureContext): Slots {
   const dialog = fileDialog(shown, ({ format }) => format.label, partsOf);
   return {
     actions: () =>
-      store.shows("export")
-        ? html`<div class="export">${menu("Export", watch(items))}${dialog}</div>`
-        : nothing,
+      store.shows("export") ? html`<div class="export">${menu(LABEL, watch(items))}${dialog}</div>` : nothing,
   };
 }

@@ -48,13 +48,16 @@ function asking(store: Store, importer: Importer, { purpose }: Stage): Parts {
   ];
 }
 
-function fault(importer: Importer, { message, choices }: StageOf<"fault">): Parts {
+function fault(importer: Importer, { message, choices, source }: StageOf<"fault">): Parts {
+  const overruled = Object.keys(source?.options ?? {}).length > 0;
+  const afresh = html`<button @click=${() => importer.reread()}>Read it afresh</button>`;
   return [
-    html`<p class="caution" role="alert">${message}</p>
+    html`<p class="caution" role="alert">${message.replace(/, with the \w+ option/, "")}</p>
       ${
-        choices.length
+        choices.length || overruled
           ? html`<div class="choices">
               ${choices.map(({ label, options }) => html`<button @click=${() => importer.reread(options)}>${label}</button>`)}
+              ${overruled ? afresh : nothing}
             </div>`
           : nothing
       }`,

@@ -54,12 +54,12 @@ export class Importer {
     this.#read(this.stage.value?.purpose ?? "train", { ...source, options: {} });
   }
 
-  /** Reads the same file with more options. */
-  reread(more: TableOptions): void {
+  /** Reads the same file with more options, or without any that were given before. */
+  reread(more?: TableOptions): void {
     const { purpose, source } = this.stage.value ?? {};
     if (!purpose || !source) return;
-    const text = [...(source.options.text ?? []), ...(more.text ?? [])];
-    this.#read(purpose, { ...source, options: { ...source.options, ...more, text } });
+    const text = [...(source.options.text ?? []), ...(more?.text ?? [])];
+    this.#read(purpose, { ...source, options: more ? { ...source.options, ...more, text } : {} });
   }
 
   async #read(purpose: Purpose, source: NamedSource): Promise<void> {

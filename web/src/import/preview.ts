@@ -29,19 +29,21 @@ export interface PreviewColumn {
 }
 
 function cell(value: Cell, look: string) {
-  const kind = value === null ? "absent" : typeof value;
-  return html`<td class="${look} ${kind}">${value === null ? "NA" : clipped(value)}</td>`;
+  return html`<td class="${look} ${value === null ? "absent" : ""}">${value === null ? "NA" : clipped(value)}</td>`;
 }
 
 /** A table's first rows. */
 export function preview({ columns, points }: Table, shown: readonly PreviewColumn[], rows: number) {
   const head = points.slice(0, rows);
-  const heading = ({ at, note, look }: PreviewColumn) =>
-    html`<th scope="col" class="${look} ${head.some((row) => typeof row[at] === "number") ? "number" : ""}">
+  const looks = shown.map(
+    ({ at, look = "" }) => `${look} ${head.some((row) => typeof row[at] === "number") ? "number" : ""}`,
+  );
+  const heading = ({ at, note }: PreviewColumn, index: number) =>
+    html`<th scope="col" class=${looks[index]}>
       ${clipped(columns[at])}${note ? html`<small>${note}</small>` : nothing}</th>`;
   return html`<div class="preview" tabindex="0" role="group" aria-label="The first rows"><table>
     <thead><tr>${shown.map(heading)}</tr></thead>
-    <tbody>${head.map((row) => html`<tr>${shown.map(({ at, look = "" }) => cell(row[at], look))}</tr>`)}</tbody>
+    <tbody>${head.map((row) => html`<tr>${shown.map(({ at }, index) => cell(row[at], looks[index]))}</tr>`)}</tbody>
   </table></div>`;
 }
 
