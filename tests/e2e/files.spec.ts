@@ -75,6 +75,7 @@ test("a failed import leaves the scene, and a successful one is undone in a step
     ["x,y,class\n1,2,a\n3,4\n5,6,b\n7,8,b\n", "Line 3"],
     ['{"points": [[1, 2', "JSON is damaged"],
     ['{"points": [[1, 2, "a"]], "options": {"gamma": -1}}', "gamma"],
+    ['```json\n{"dataset": "cats"}\n```', "JSON is damaged"],
     ['{"name": "a package"}', "not a scene"],
     [`x,y\n${"1,a\n".repeat(100_001)}`, "100,001 rows"],
   ]) {

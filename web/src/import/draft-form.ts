@@ -23,7 +23,12 @@ export function verdictOn(draft: Draft, shown: Scene): { scene?: Scene; text: st
   if (!draft.predictors.length) return { text: "Choose at least one predictor." };
   try {
     const scene = sceneOfDraft(draft, shown);
-    const { rows, heldOut, missing, features } = trainingData(scene);
+    // Whole columns of numbers change none of these counts, and are most of the work in a wide table.
+    const plain = new Set(
+      draft.summaries.flatMap(({ name, numeric, missing }) => (numeric && !missing ? name : [])),
+    );
+    const predictors = scene.predictors.filter((name) => !plain.has(name));
+    const { rows, heldOut, missing, features } = trainingData({ ...scene, predictors });
     const used = rows.length + heldOut.rows.length;
     const outside = scene.points.length - used - missing;
     const indicators = features.filter(({ level }) => level !== undefined).length;

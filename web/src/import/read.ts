@@ -36,10 +36,10 @@ export async function tableOf({ content, options }: Source) {
   return { table: { columns, points: rows }, reading: { dialect, skipped, notes } };
 }
 
-/** The file's value, if it starts as a JSON object does. */
+/** The file's value, if it starts as a JSON object does. One under a code fence or a comment is no table either. */
 export async function jsonOf(content: Blob): Promise<Record<string, unknown> | undefined> {
   checkLimit("bytes", content.size);
-  if (!/^\s*{\s*["}]/.test(await content.slice(0, 1000).text())) return undefined;
+  if (!/^\s*(?:(?:```|\/\/).*\n\s*)?{\s*["}]/.test(await content.slice(0, 1000).text())) return undefined;
   try {
     return JSON.parse(await content.text());
   } catch (error) {
