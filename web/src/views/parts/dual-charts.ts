@@ -23,13 +23,13 @@ export function matrixTable(store: Store, { q, sample, rows }: DualProblem) {
     const tint = `color-mix(in srgb, ${classVariable(hue(value))} ${(35 * Math.abs(value)) / largest}%, transparent)`;
     return html`<td .style=${`background:${tint}`}>${Number.isInteger(value) ? rounded(value, 6) : decimal(value, 2)}</td>`;
   };
-  return html`<table class="matrix" aria-label="The matrix Q">
+  return html`<div class="written"><table class="matrix" aria-label="The matrix Q">
     <tr><td></td>${sample.map((index) => html`<th scope="col">${rows[index] + 1}</th>`)}</tr>
     ${sample.map(
       (index, n) => html`<tr><th scope="row">${rowButton(store, rows[index], rows[index] + 1)}</th>
         ${sample.map((_, m) => cell(q[n * sample.length + m]))}</tr>`,
     )}
-  </table>`;
+  </table></div>`;
 }
 
 export function drawMatrix(store: Store, { pen, palette, width }: Sheet, problem: DualProblem) {
