@@ -11,13 +11,16 @@ export interface Scores {
   failure?: string;
 }
 
+const PENDING: Scores = { cells: [], state: "running" };
+
 /**
  * A grid's scores, which fill in as they are found. The work starts again when the points change, or an
  * option that the grid does not set, but it waits for a gesture to end.
  */
 export function gridScores(scope: Scope, input: () => JobInput<"scoreGrid"> | undefined) {
   const { store } = scope;
-  const scores = signal<Scores>({ cells: [], state: "running" });
+  const scores = signal<Scores & { grid?: string }>(PENDING);
+  const grid = computed(() => JSON.stringify(input()?.grid));
   const attempt = signal(0);
   let controller: AbortController | undefined;
   const question = derive(
@@ -38,7 +41,7 @@ export function gridScores(scope: Scope, input: () => JobInput<"scoreGrid"> | un
     if (!asked || !engine) return;
     const own = new AbortController();
     controller = own;
-    scores.value = { cells: [], state: "running" };
+    scores.value = { ...PENDING, grid: JSON.stringify(asked.grid) };
     const update = (change: Partial<Scores>) => {
       if (!own.signal.aborted) scores.value = { ...scores.peek(), ...change };
     };
@@ -55,7 +58,8 @@ export function gridScores(scope: Scope, input: () => JobInput<"scoreGrid"> | un
   });
 
   return {
-    scores,
+    // The grid changes shape with the kernel at once, and the work follows only when the new model is there.
+    scores: computed((): Scores => (scores.value.grid === grid.value ? scores.value : PENDING)),
     cancel() {
       controller?.abort();
       if (scores.value.state === "running") scores.value = { ...scores.value, state: "stopped" };
