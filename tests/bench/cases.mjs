@@ -168,4 +168,20 @@ export const groups = [
       ...[2000, 20000, 100000].map((rows) => on("noisy moons", rows, linear(1))),
     ],
   },
+  {
+    name: "page",
+    title: "The page in Chromium, from opening or from the pointer to the picture",
+    task: "page",
+    target: { firstPicture: 300, latency: 16, task: 50 },
+    cases: [
+      { name: "first picture", guides: ["firstPicture"] },
+      { name: "first picture of 20,000 points", points: 20000, guides: ["task"] },
+      { name: "drag among 100 points", gesture: "drag", points: 100 },
+      { name: "drag among 1,000 points", gesture: "drag", points: 1000, guides: ["latency"] },
+      { name: "drag among 1,000 points, at 2× density", gesture: "drag", points: 1000, density: 2 },
+      { name: "drag among 20,000 points", gesture: "drag", points: 20000, guides: ["task"] },
+      { name: "sweep γ over 1,000 points", gesture: "sweep", points: 1000 },
+      { name: "sweep γ over 20,000 points", gesture: "sweep", points: 20000, guides: ["task"] },
+    ],
+  },
 ];

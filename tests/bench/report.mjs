@@ -34,6 +34,13 @@ export function tablePrinter(names) {
   };
 }
 
+const worst = (key, label, unit) => ({
+  label,
+  unit,
+  of: (rows) => max(rows, (row) => row[key]),
+  ceiling: true,
+});
+
 const measures = {
   mean: {
     label: "geometric mean",
@@ -41,12 +48,10 @@ const measures = {
     of: (rows) => Math.exp(mean(rows, (row) => Math.log(row.ratio))),
   },
   least: { label: "least", unit: "×", of: (rows) => min(rows, (row) => row.ratio) },
-  megabytes: {
-    label: "most memory",
-    unit: " MB",
-    of: (rows) => max(rows, (row) => row.megabytes),
-    ceiling: true,
-  },
+  megabytes: worst("megabytes", "most memory", " MB"),
+  firstPicture: worst("firstPicture", "first picture", " ms"),
+  latency: worst("latency", "pointer to paint among 1,000 points at p95", " ms"),
+  task: worst("task", "longest task with 20,000 points", " ms"),
 };
 
 /** One line that sets a group's rows against its targets. A row without a ratio is not counted. */

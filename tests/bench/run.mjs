@@ -1,10 +1,12 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { run } from "../../scripts/shell.mjs";
+import { installBrowsers } from "../../scripts/browsers.mjs";
+import { findProgram, run } from "../../scripts/shell.mjs";
 import { compile } from "../../scripts/toolchain.mjs";
 import { footprint, resolve } from "./alone.mjs";
 import { groups } from "./cases.mjs";
 import { compare } from "./compare.mjs";
+import { timePage } from "./page.mjs";
 import { stopPeers } from "./peers.mjs";
 import { nameOf, summary, tablePrinter } from "./report.mjs";
 
@@ -12,7 +14,7 @@ const usage = `Usage: npm run bench -- [options]
   --seed <number>   Draws other data (default 1)
   --only <text>     A group, or any part of "group: case"; may be repeated
   --reuse-peers     Takes the peers' times from an earlier run on the same data
-  --skip-build      Times the builds that are already in dist/lib and build/native
+  --skip-build      Times the builds that are already in dist and build/native
   --skip-native     Leaves out the native build
 Groups: ${groups.map((group) => group.name).join(", ")}`;
 
@@ -45,9 +47,12 @@ if (flags.help || chosen.length === 0 || !Number.isInteger(seed)) {
   process.exit(flags.help ? 0 : 1);
 }
 
+const needsPage = chosen.some(({ task }) => task === "page");
+const needsLibrary = chosen.some(({ task }) => task !== "page");
+if (needsPage && !findProgram("chromium")) installBrowsers();
 if (!flags["skip-build"]) {
-  run(process.execPath, ["scripts/build.mjs", "--skip-page"]);
-  if (!flags["skip-native"]) compile("native");
+  run(process.execPath, ["scripts/build.mjs", ...(needsPage ? [] : ["--skip-page"])]);
+  if (needsLibrary && !flags["skip-native"]) compile("native");
 }
 
 const { load } = await import("../../dist/lib/index.js");
@@ -68,6 +73,7 @@ const measures = {
   tune: compare,
   resolve,
   footprint,
+  page: timePage,
 };
 
 console.log(`\n${cpus()[0].model}, Node ${process.version}, seed ${seed}`);
