@@ -1,0 +1,107 @@
+import { UNDO_DEPTH } from "../../web/src/state/history.ts";
+import { actAtRandom } from "./monkey.ts";
+import { button, expect, open, plot, sceneOf, setScene, settled, test } from "./support.ts";
+
+const SEED = Number(process.env.SEED ?? 1);
+const [ROUNDS, ACTIONS] = [4, 500];
+
+/** Runs before the page does: seeds `Math.random`, and lets the test see the size of the worker's wasm memory. */
+function prepare(seed) {
+  let state = seed;
+  // Park and Miller's generator.
+  Math.random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  const spy = `WebAssembly.instantiate = new Proxy(WebAssembly.instantiate, { async apply(start, _, input) {
+    const made = await start(...input);
+    self.heap = Object.values(made.instance.exports).find((each) => each instanceof WebAssembly.Memory);
+    return made;
+  } });`;
+  window.Blob = new Proxy(Blob, {
+    construct: (Kind, [parts, options]) =>
+      new Kind(options?.type === "text/javascript" ? [spy, ...parts] : parts, options),
+  });
+}
+
+/** The regions and the points, each shrunk to 80 by 60 pixels on white. */
+const thumbnails = (page) =>
+  plot(page).evaluate((surface) =>
+    [...surface.querySelectorAll("canvas")].slice(0, 2).flatMap((canvas) => {
+      const context = new OffscreenCanvas(80, 60).getContext("2d");
+      Object.assign(context, { fillStyle: "white", imageSmoothingQuality: "high" }).fillRect(0, 0, 80, 60);
+      context.drawImage(canvas, 0, 0, 80, 60);
+      return [...context.getImageData(0, 0, 80, 60).data];
+    }),
+  );
+
+/** Compares the plot with that of a new page, which has seen only the final scene. */
+async function expectTruePicture(page) {
+  await settled(page);
+  if (await page.getByText("Training was cancelled").isVisible()) await button(page, "Train again").click();
+  await settled(page);
+  const fresh = await page.context().newPage();
+  await open(fresh);
+  const { width, height } = await page.locator(".plot").first().boundingBox();
+  await fresh
+    .locator(".plot")
+    .evaluate(
+      (box, size) => (box.style.cssText = size),
+      `flex: none; width: ${width}px; height: ${height}px`,
+    );
+  const { lesson, step, answers, view, ...scene } = await sceneOf(page);
+  await setScene(fresh, scene);
+  expect((await sceneOf(fresh)).points).toEqual(scene.points);
+  const difference = async () => {
+    const [shown, expected] = [await thumbnails(page), await thumbnails(fresh)];
+    return shown.filter((value, index) => Math.abs(value - expected[index]) > 24).length / shown.length;
+  };
+  // A warm start and a cold one agree to the solver's tolerance, which can put a ring on a point or take it off.
+  await expect.poll(difference, { message: JSON.stringify(scene) }).toBeLessThan(0.003);
+  await fresh.close();
+}
+
+/** What the page holds once the undo history has been filled with one small scene. */
+async function memoryOf(page, devtools) {
+  await page.locator("svm-playground").evaluate((element, steps) => {
+    for (let step = 0; step <= steps; step++) element.scene = { dataset: "blobs", size: 10 };
+    window.events.length = 0;
+  }, UNDO_DEPTH);
+  await settled(page);
+  await page.requestGC();
+  const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+  const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
+  const wasm = await page.workers()[0].evaluate(() => self.heap.buffer.byteLength);
+  return {
+    megabytes: (usedSize + backingStorageSize) / 1e6,
+    nodes,
+    listeners: jsEventListeners,
+    wasm: wasm / 1e6,
+  };
+}
+
+test("2,000 random actions leave no error, a true picture, and no more in memory", async ({ page }) => {
+  test.setTimeout(600_000);
+  await page.addInitScript(prepare, SEED);
+  await open(page);
+  const devtools = await page.context().newCDPSession(page);
+  const [worker] = page.workers();
+  const seen = [];
+  const memory = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    seen.push(...(await page.evaluate(actAtRandom, ACTIONS)));
+    await expectTruePicture(page);
+    expect(await page.evaluate(() => window.events.filter(({ code }) => code === "internal"))).toEqual([]);
+    memory.push(await memoryOf(page, devtools));
+  }
+  expect(page.workers()).toEqual([worker]);
+  expect(seen).toEqual(
+    expect.arrayContaining([expect.stringMatching(/^view/), expect.stringMatching(/^lesson/)]),
+  );
+  // The first round pays for compiled code and cached templates, and later ones for a little more of each.
+  const [first, last] = [memory[0], memory.at(-1)];
+  expect(last.megabytes - first.megabytes).toBeLessThan(3);
+  expect(last.nodes - first.nodes).toBeLessThan(1500);
+  expect(last.listeners - first.listeners).toBeLessThan(100);
+  expect(last.wasm).toBe(first.wasm);
+});
