@@ -12,6 +12,8 @@ const MOVES = 200;
 const MOVE_INTERVAL = 15;
 /** The page writes its address a moment after an edit, and that task counts too. */
 const AFTERMATH = 500;
+/** A new window keeps the browser busy for a while, which is none of the page's work. */
+const WINDOW_OPENING = 1000;
 
 async function settle(page) {
   await page.waitForFunction(
@@ -33,12 +35,17 @@ async function open(page, address) {
 
 /** The longest task on the page's main thread during `work`, by the clock and by the thread's own CPU time. */
 async function longestTask(browser, page, work) {
-  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  await browser.startTracing(page, {
+    categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"],
+  });
   await work();
+  // The browser's own interface has main threads too, so a mark picks out the page's.
+  await page.evaluate(() => void performance.mark("page"));
   const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const thread = ({ pid, tid }) => `${pid} ${tid}`;
-  const main = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(thread));
-  const tasks = traceEvents.filter((event) => event.name === "RunTask" && main.has(thread(event)));
+  const { pid, tid } = traceEvents.find(({ name }) => name === "page");
+  const tasks = traceEvents.filter(
+    (event) => event.name === "RunTask" && event.pid === pid && event.tid === tid,
+  );
   const longest = (key) => greatest(tasks, (task) => task[key])[key] / 1000;
   return { task: longest("dur"), cpu: longest("tdur") };
 }
@@ -112,8 +119,14 @@ async function timeGesture(browser, newPage, address, gesture) {
 export async function timePage({ points, gesture, density = 1, guides = [] }, { seed }) {
   const browser = await chromium.launch({ executablePath: findProgram("chromium") });
   try {
-    const newPage = () =>
-      browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: density });
+    const newPage = async () => {
+      const page = await browser.newPage({
+        viewport: { width: 1280, height: 720 },
+        deviceScaleFactor: density,
+      });
+      await sleep(WINDOW_OPENING);
+      return page;
+    };
     const address = points ? `${PAGE}#dataset=moons&size=${points}&noise=0.5&seed=${seed}` : PAGE.href;
     const { times, task, cpu } = await (gesture ? timeGesture : timeLoads)(
       browser,

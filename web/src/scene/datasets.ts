@@ -51,8 +51,11 @@ export const DATASET_NAMES = [...Object.keys(PRESETS), ...Object.keys(DATASETS)]
 /** Writing a link asks for the same preset several times over. */
 let generated: { key: string; points: Row[] } | undefined;
 
-/** The points and the defaults that a preset or a data set brings. */
-export function datasetScene(name: string, { size, noise, seed = 1 }: SceneInput = {}): SceneInput {
+/** The points and the defaults that a preset or a data set brings. A preset keeps any `points` that are given. */
+export function datasetScene(
+  name: string,
+  { size, noise, seed = 1, points: given }: SceneInput = {},
+): SceneInput {
   if (!DATASET_NAMES.includes(name)) {
     throw invalid(`There is no data set “${name}”. The choices are ${DATASET_NAMES.join(", ")}.`);
   }
@@ -60,9 +63,11 @@ export function datasetScene(name: string, { size, noise, seed = 1 }: SceneInput
   if (preset) {
     size ??= preset.size;
     noise ??= preset.noise;
+    const defaults = { size, noise, columns: DRAWN_COLUMNS, options: preset.options };
+    if (given) return { ...defaults, points: given };
     const key = [name, size, noise, seed].join();
     if (generated?.key !== key) generated = { key, points: generate(preset, size, noise, seed) };
-    return { size, noise, columns: DRAWN_COLUMNS, points: generated.points, options: preset.options };
+    return { ...defaults, points: generated.points };
   }
   const { csv, scene } = DATASETS[name];
   const [columns, ...points] = Papa.parse<Row>(csv, { dynamicTyping: true, skipEmptyLines: true }).data;

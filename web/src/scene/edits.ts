@@ -40,7 +40,10 @@ export function replacePoint(scene: Scene, index: number, row: Row): Scene {
 }
 
 export function movePoint(scene: Scene, index: number, place: Place): Scene {
-  return replacePoint(scene, index, placed(scene, scene.points[index], place));
+  const row = placed(scene, scene.points[index], place);
+  return row.every((cell, column) => cell === scene.points[index][column])
+    ? scene
+    : replacePoint(scene, index, row);
 }
 
 export function removePoints(scene: Scene, indexes: readonly number[]): Scene {

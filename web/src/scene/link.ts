@@ -97,7 +97,10 @@ function samePoints(a: readonly Row[], b: readonly Row[] = []): boolean {
 
 /** Whether a scene's points are still those of its preset or data set. */
 export function isUnedited(scene: Scene): boolean {
-  return scene.dataset !== undefined && samePoints(scene.points, datasetScene(scene.dataset, scene).points);
+  const { dataset, size, noise, seed } = scene;
+  return (
+    dataset !== undefined && samePoints(scene.points, datasetScene(dataset, { size, noise, seed }).points)
+  );
 }
 
 /** Each of these changes the defaults of the keys after it. */
@@ -114,8 +117,7 @@ const DECIDING_KEYS: SettingKey[] = [
 
 /** The keys that give a scene back: only those that differ from what a reader would assume. */
 export async function writeKeys(scene: Scene): Promise<[string, string][]> {
-  const { dataset, size, noise, seed, columns, target, predictors, axes, options } = scene;
-  const points = isUnedited(scene) ? undefined : scene.points;
+  const { dataset, size, noise, seed, points, columns, target, predictors, axes, options } = scene;
   const stated = { dataset, size, noise, seed, points, columns, target, predictors, axes };
   const input: Record<string, unknown> = { ...stated, options: { type: options.type } };
   const spell = (from: Scene, key: SettingKey) => {
@@ -137,7 +139,7 @@ export async function writeKeys(scene: Scene): Promise<[string, string][]> {
     const text = spell(scene, key);
     return text !== undefined && (needed.has(key) || text !== spell(assumed, key)) ? [[key, text]] : [];
   });
-  return points ? [...keys, ["points", await pack(points)]] : keys;
+  return isUnedited(scene) ? keys : [...keys, ["points", await pack(points)]];
 }
 
 function tryResolve(input: SceneInput): Scene | undefined {

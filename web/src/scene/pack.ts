@@ -3,16 +3,19 @@ import { invalid } from "./schema.ts";
 
 export const MAX_UNPACKED_BYTES = 32 * 2 ** 20;
 
+/** A browser inflates each piece that it is given whole, up to a thousandfold, before the size can be checked. */
+const SLICE_BYTES = 4096;
+
 /** A JSON value as text that is safe in an address. zlib's checksum catches a link that was cut or altered. */
 export async function pack(value: unknown): Promise<string> {
   const stream = new Blob([JSON.stringify(value)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES)
+    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + SLICE_BYTES));
+  const base64 = btoa(binary);
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
-
-/** A browser inflates each piece that it is given whole, up to a thousandfold, before the size can be checked. */
-const SLICE_BYTES = 4096;
 
 function inSlices(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> {
   let at = 0;

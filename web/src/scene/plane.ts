@@ -1,6 +1,5 @@
-import { mean } from "d3-array";
 import type { Cell, Row, Scene } from "./scene.ts";
-import { isNumeric, levelsOf } from "./table.ts";
+import { isNumeric, levelsOf, meanOf } from "./table.ts";
 
 /** A place on the plot, in the data's units. */
 export type Place = readonly [x: number, y: number];
@@ -21,7 +20,7 @@ export function sliceRow(scene: Scene): Cell[] {
     if (!hidden.includes(name)) return scene.axes.includes(name) ? 0 : null;
     if (Object.hasOwn(scene.at, name)) return scene.at[name];
     if (!isNumeric(scene, column)) return levelsOf(scene, column)[0];
-    return mean(scene.points, (row) => row[column] as number | null) ?? 0;
+    return meanOf(scene, column);
   });
 }
 

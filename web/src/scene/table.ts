@@ -1,19 +1,67 @@
 import type { Label } from "../../../wasm/src/types.ts";
-import type { Row, Scene } from "./scene.ts";
+import { DRAWN_CLASSES, type Row, type Scene } from "./scene.ts";
 
 export type Table = Pick<Scene, "columns" | "points">;
 
-export function isNumeric({ points }: Pick<Table, "points">, column: number): boolean {
-  return points.every((row) => row[column] === null || typeof row[column] === "number");
+type Rows = Pick<Table, "points">;
+
+/** By column: the sum and the count of its numbers, whether it holds anything else, and its levels once asked for. */
+interface Survey {
+  sums: Float64Array;
+  counts: Int32Array;
+  text: Uint8Array;
+  levels: Label[][];
 }
 
-/** A column's distinct values, in the order that R gives a factor's levels. */
-export function levelsOf({ points }: Pick<Table, "points">, column: number): Label[] {
+/** Points are never changed in place, so what is known of them stays true. */
+const surveys = new WeakMap<readonly Row[], Survey>();
+
+/** One pass serves every column, since a pass down a single column misses the cache at each row. */
+function surveyOf({ points }: Rows): Survey {
+  const known = surveys.get(points);
+  if (known) return known;
+  const width = points[0]?.length ?? 0;
+  const [sums, counts, text] = [new Float64Array(width), new Int32Array(width), new Uint8Array(width)];
+  for (const row of points) {
+    for (let column = 0; column < width; column++) {
+      const cell = row[column];
+      if (typeof cell === "number") {
+        sums[column] += cell;
+        counts[column]++;
+      } else if (cell !== null) text[column] = 1;
+    }
+  }
+  const survey = { sums, counts, text, levels: [] };
+  surveys.set(points, survey);
+  return survey;
+}
+
+export function isNumeric(table: Rows, column: number): boolean {
+  return !surveyOf(table).text[column];
+}
+
+/** The mean of a column's numbers, or 0 if it has none. */
+export function meanOf(table: Rows, column: number): number {
+  const { sums, counts } = surveyOf(table);
+  return counts[column] ? sums[column] / counts[column] : 0;
+}
+
+function findLevels({ points }: Rows, column: number): Label[] {
   const levels = new Set<Label>();
   for (const row of points) if (row[column] !== null) levels.add(row[column]);
+  // The first `localeCompare` loads the collation tables, which would delay the first picture.
+  const lettered = DRAWN_CLASSES.filter((label) => levels.has(label));
+  if (lettered.length === levels.size) return lettered;
   return [...levels].sort((a, b) =>
     typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b), "en"),
   );
+}
+
+/** A column's distinct values, in the order that R gives a factor's levels. */
+export function levelsOf(table: Rows, column: number): Label[] {
+  const { levels } = surveyOf(table);
+  levels[column] ??= findLevels(table, column);
+  return [...levels[column]];
 }
 
 /** One column of the numbers that the model sees. */

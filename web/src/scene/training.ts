@@ -50,33 +50,48 @@ function subsetTest({ subset, columns }: Scene): (row: Row, index: number) => bo
   return (row, index) => tests.every((test) => test(row, index));
 }
 
-/** Turns a scene's table into numbers, as R's formula, `subset` and `na.omit` would. */
+function isComplete(row: Row, columns: readonly number[]): boolean {
+  for (let at = 0; at < columns.length; at++) if (row[columns[at]] === null) return false;
+  return true;
+}
+
+/** `target` is a column, or −1 where there is none. */
+function sampleOf(points: readonly Row[], rows: Int32Array, features: Feature[], target: number): Sample {
+  const x = new Float64Array(rows.length * features.length);
+  const y = target < 0 ? null : new Array<Label>(rows.length);
+  for (let index = 0, next = 0; index < rows.length; index++) {
+    const row = points[rows[index]];
+    for (let at = 0; at < features.length; at++) x[next++] = featureValue(features[at], row);
+    if (y) y[index] = row[target] as Label;
+  }
+  return { x, y, rows };
+}
+
+/** Turns a scene's table into numbers, as R's formula, `subset` and `na.omit` would. It runs at every edit. */
 export function trainingData(scene: Scene): TrainingData {
-  const { points, columns } = scene;
+  const { points, columns, holdout } = scene;
   const supervised = scene.target !== null && taskOf(scene.options.type) !== "outliers";
   const target = supervised ? columns.indexOf(scene.target as string) : -1;
   const needed = scene.predictors.map((name) => columns.indexOf(name)).concat(supervised ? [target] : []);
-  const serials = serialsOf(scene);
-  const inSubset = subsetTest(scene);
+  const serials = holdout > 0 && serialsOf(scene);
+  const inSubset = scene.subset.length > 0 && subsetTest(scene);
   const features = featuresOf(scene, scene.predictors);
 
-  const training: number[] = [];
-  const heldOut: number[] = [];
-  let missing = 0;
-  points.forEach((row, index) => {
-    if (!inSubset(row, index)) return;
-    if (needed.some((column) => row[column] === null)) missing++;
-    else (isHeldOut(serials[index], scene.holdout) ? heldOut : training).push(index);
-  });
-
-  const sample = (rows: number[]): Sample => {
-    const x = new Float64Array(rows.length * features.length);
-    let next = 0;
-    for (const row of rows) for (const feature of features) x[next++] = featureValue(feature, points[row]);
-    const y = supervised ? rows.map((row) => points[row][target] as Label) : null;
-    return { x, y, rows: Int32Array.from(rows) };
+  const [training, heldOut] = [new Int32Array(points.length), new Int32Array(serials ? points.length : 0)];
+  let [trained, held, missing] = [0, 0, 0];
+  for (let index = 0; index < points.length; index++) {
+    if (inSubset && !inSubset(points[index], index)) continue;
+    if (!isComplete(points[index], needed)) missing++;
+    else if (serials && isHeldOut(serials[index], holdout)) heldOut[held++] = index;
+    else training[trained++] = index;
+  }
+  const sample = (rows: Int32Array) => sampleOf(points, rows, features, target);
+  return {
+    ...sample(training.slice(0, trained)),
+    features,
+    heldOut: sample(heldOut.slice(0, held)),
+    missing,
   };
-  return { ...sample(training), features, heldOut: sample(heldOut), missing };
 }
 
 function weightsInUse({ type, classWeights }: SceneOptions, labels: Label[] | null): Options["classWeights"] {
