@@ -1,0 +1,43 @@
+/**
+ * The closed lines round the samples that reach `level`, as column and row by turns, where sample (0, 0) is at
+ * (0.5, 0.5). This is marching squares, but it walks each ring and only compares the samples between rings,
+ * which makes it quick enough for every frame of a drag.
+ */
+export function ringsOf(values: Float32Array, width: number, height: number, level: number): Float64Array[] {
+  const valueAt = (column: number, row: number) =>
+    column < 0 || row < 0 || column >= width || row >= height ? Number.NaN : values[row * width + column];
+  /** The samples whose left side some ring has passed. */
+  const passed = new Uint8Array(width * height);
+
+  /** Walks from the left side of a sample, with (`right`, `down`) always pointing out of the ring. */
+  function walk(firstColumn: number, firstRow: number): Float64Array {
+    const ring: number[] = [];
+    let [column, row, right, down] = [firstColumn, firstRow, -1, 0];
+    do {
+      if (right < 0) passed[row * width + column] = 1;
+      const inside = valueAt(column, row);
+      const share = (inside - level) / (inside - valueAt(column + right, row + down));
+      const reach = Number.isNaN(share) ? 0.5 : share;
+      ring.push(column + 0.5 + reach * right, row + 0.5 + reach * down);
+
+      const [across, along] = [0 - down, right];
+      if (!(valueAt(column + across, row + along) >= level)) [right, down] = [across, along];
+      else if (valueAt(column + across + right, row + along + down) >= level) {
+        [column, row, right, down] = [column + across + right, row + along + down, 0 - across, 0 - along];
+      } else [column, row] = [column + across, row + along];
+    } while (column !== firstColumn || row !== firstRow || right >= 0);
+    ring.push(ring[0], ring[1]);
+    return new Float64Array(ring);
+  }
+
+  const rings = [];
+  for (let row = 0, at = 0; row < height; row++) {
+    let wasInside = false;
+    for (let column = 0; column < width; column++, at++) {
+      const inside = values[at] >= level;
+      if (inside && !wasInside && !passed[at]) rings.push(walk(column, row));
+      wasInside = inside;
+    }
+  }
+  return rings;
+}
