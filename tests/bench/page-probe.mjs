@@ -5,15 +5,21 @@
 export function installProbe() {
   /** The edits that no picture has answered yet, oldest first. */
   const waiting = [];
-  const probe = { firstPicture: undefined, latencies: [], waiting };
+  const probe = { firstPicture: undefined, latencies: [], arrivals: [], waiting };
   window.probe = probe;
   const store = () => document.querySelector("svm-playground").store;
+
+  /** An edit that was skipped waits for the model of a later one. */
+  const countAnswered = ({ problem }) => waiting.findIndex((edit) => edit.problem === problem) + 1;
 
   let moved;
   const noteMove = (event) => (moved = (event.getCoalescedEvents()[0] ?? event).timeStamp);
   probe.followEdits = () => {
     for (const type of ["pointerrawupdate", "pointermove"]) addEventListener(type, noteMove, true);
     store().problem.subscribe((problem) => moved && waiting.push({ problem, moved }));
+    store().training.outcome.subscribe((outcome) => {
+      for (const edit of waiting.slice(0, countAnswered(outcome))) edit.arrived ??= performance.now();
+    });
   };
 
   const { drawImage } = CanvasRenderingContext2D.prototype;
@@ -21,15 +27,12 @@ export function installProbe() {
     drawImage.call(this, image, ...place);
     const { picture, outcome } = store().training;
     if (image !== picture.peek()?.tint?.image) return;
-    // An edit that was skipped waits for the picture of a later one.
-    const answered = waiting.splice(
-      0,
-      waiting.findIndex((edit) => edit.problem === outcome.peek().problem) + 1,
-    );
+    const answered = waiting.splice(0, countAnswered(outcome.peek()));
     const afterFrame = () => {
       const now = performance.now();
       probe.firstPicture ??= now;
       probe.latencies.push(...answered.map((edit) => now - edit.moved));
+      probe.arrivals.push(...answered.map((edit) => edit.arrived - edit.moved));
     };
     scheduler.postTask(afterFrame, { priority: "user-blocking" });
   };

@@ -110,9 +110,9 @@ async function timeGesture(browser, newPage, address, gesture) {
   await open(page, address);
   const path = await gestures[gesture](page);
   const tasks = await longestTask(browser, page, () => perform(page, path));
-  const times = await page.evaluate(() => probe.latencies);
+  const [times, arrivals] = await page.evaluate(() => [probe.latencies, probe.arrivals]);
   if (!times.length) throw new Error("The gesture changed nothing.");
-  return { times, ...tasks };
+  return { times, arrivals, ...tasks };
 }
 
 /** `guides` names the figures of this case that the summary sets against the targets. */
@@ -128,20 +128,22 @@ export async function timePage({ points, gesture, density = 1, guides = [] }, { 
       return page;
     };
     const address = points ? `${PAGE}#dataset=moons&size=${points}&noise=0.5&seed=${seed}` : PAGE.href;
-    const { times, task, cpu } = await (gesture ? timeGesture : timeLoads)(
-      browser,
-      newPage,
-      address,
-      gesture,
-    );
+    const {
+      times,
+      arrivals = [],
+      task,
+      cpu,
+    } = await (gesture ? timeGesture : timeLoads)(browser, newPage, address, gesture);
     const figures = { firstPicture: median(times), latency: quantile(times, 0.95), task };
     return {
       cells: {
         samples: times.length,
         "median ms": median(times),
         "p95 ms": figures.latency,
+        // The rest of a latency is the wait for the screen's next frame, and the drawing.
+        "p95 to model": quantile(arrivals, 0.95),
         "longest task": task,
-        "in CPU ms": cpu,
+        "by CPU time": cpu,
       },
       ...Object.fromEntries(guides.map((key) => [key, figures[key]])),
     };
