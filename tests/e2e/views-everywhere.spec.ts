@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, expect, open, plot, test } from "./support.ts";
+import { button, expect, open, openHost, plot, sandboxed, test } from "./support.ts";
 
 /** Each view, and something that it shows once its numbers have come. */
 const READY = {
@@ -31,6 +31,30 @@ for (const [name, fragment] of Object.entries(SCENES)) {
     }
   });
 }
+
+test("every view works in a sandboxed frame", async ({ page }) => {
+  await openHost(page, sandboxed(""));
+  const frame = page.frameLocator("iframe");
+  for (const [title, ready] of Object.entries(READY)) {
+    await button(frame, title).click();
+    await expect(frame.locator(".view")).toContainText(ready);
+  }
+});
+
+test("in forced colours, the tuning map keeps its shades and the open view's button stands out", async ({
+  page,
+}) => {
+  await page.emulateMedia({ forcedColors: "active" });
+  await open(page, "view=tune");
+  await expect(page.locator(".view")).toContainText("Best:");
+  const values = (selector, property) =>
+    page
+      .locator(selector)
+      .evaluateAll((all, name) => all.map((each) => getComputedStyle(each)[name]), property);
+  expect(new Set(await values(".map button", "backgroundColor")).size).toBeGreaterThan(5);
+  const [pressed] = await values('.view-tabs [aria-expanded="true"]', "backgroundColor");
+  expect(await values('.view-tabs [aria-expanded="false"]', "backgroundColor")).not.toContain(pressed);
+});
 
 for (const [colorScheme, width, height] of [
   ["light", 1280, 720],

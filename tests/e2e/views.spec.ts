@@ -171,6 +171,36 @@ test("the surface turns, and its lift separates what no line can", async ({ page
   await expect.poll(async () => before.equals(await canvas.screenshot())).toBe(false);
 });
 
+test("a click in the surface selects the point that is drawn there, and a drag selects nothing", async ({
+  page,
+}) => {
+  await show(page, { ...BY_HAND, view: "surface" });
+  const canvas = view(page).locator("canvas");
+  const { x, y, width, height } = await canvas.boundingBox();
+  // Seen from straight above and unturned, the picture is the plot, on a square around the middle.
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 - 35, y + height / 2 + 120);
+  await page.mouse.up();
+  await expect(selectedRow(page)).toHaveCount(0);
+  const half = Math.min(width / 2.9, height / 2.45);
+  for (const [index, [across, up]] of BY_HAND.points.entries()) {
+    const position = {
+      x: width / 2 + (half * (across - 1.5)) / 2.5,
+      y: height / 2 - (half * (up - 1)) / 2.5,
+    };
+    await canvas.click({ position });
+    await expect(selectedRow(page)).toHaveText(`Row ${index + 1}`);
+  }
+});
+
+test("the tuning map starts again when a change of kernel changes its shape", async ({ page }) => {
+  await open(page, "view=tune");
+  await expect(view(page)).toContainText(/Best: .*γ = /);
+  await page.getByRole("combobox", { name: "Kernel" }).selectOption({ label: "Linear" });
+  await expect(view(page).locator(".status")).toHaveText(/Best: .* at C = [\d.,]+\s*$/);
+});
+
 test("without WebGL the surface says so", async ({ page }) => {
   await page.addInitScript(() => {
     const { getContext } = HTMLCanvasElement.prototype;

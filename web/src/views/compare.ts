@@ -9,13 +9,12 @@ import { KERNELS, type SettingKey, type Slider, setting } from "../scene/setting
 import type { Store } from "../state/store.ts";
 import { offered, setSetting } from "../ui/controls.ts";
 import { count, plural, rounded } from "../ui/format.ts";
-import { classVariable } from "../ui/icons.ts";
 import { slider } from "../ui/slider.ts";
 import { watch } from "../ui/watch.ts";
 import { PINK } from "./parts/chart.ts";
 import { during, live } from "./parts/live.ts";
 import { type Painting, smallPlot } from "./parts/small-plot.ts";
-import { choices, note, tex } from "./parts/text.ts";
+import { choices, key, note, tex } from "./parts/text.ts";
 import type { View, ViewContext } from "./view.ts";
 
 type Variant = [title: unknown, change: Partial<SceneOptions>];
@@ -158,7 +157,7 @@ export const compare: View = {
       return html`${choices("Models to compare", sets, set, (next) => (choice.value = { set: next, pinned: now() }))}
         ${set === "geometry" || set === "kernels" ? gammaSlider(store) : nothing}
         <div class="lineup">${cards.map(({ template }) => watch(template))}</div>
-        ${note(html`<span class="key hollow" .style=${`--colour:${classVariable(PINK)}`}>A square</span> marks a support vector
+        ${note(html`${key(PINK, "A square", "hollow")} marks a support vector
           that another of these models does without. ${set === "pinned" ? "The settings of this moment are pinned. Change the kernel or a slider to see the two part." : "Every other setting is the plot’s own."}`)}`;
     };
   },

@@ -3,7 +3,6 @@ import type { Store } from "../state/store.ts";
 import { select } from "../ui/controls.ts";
 import { count, rounded } from "../ui/format.ts";
 import { formula } from "../ui/formula.ts";
-import { classVariable } from "../ui/icons.ts";
 import { watch } from "../ui/watch.ts";
 import type { DualProblem } from "./jobs/conditions.ts";
 import { chart, GREEN, PURPLE } from "./parts/chart.ts";
@@ -12,7 +11,7 @@ import { formulationOf } from "./parts/formulations.ts";
 import { live } from "./parts/live.ts";
 import { probe } from "./parts/probe.ts";
 import { focusIn } from "./parts/selection.ts";
-import { absent, decimal, equation, figures, INDEFINITE, note, part, tex } from "./parts/text.ts";
+import { absent, decimal, equation, figures, INDEFINITE, key, note, part, tex } from "./parts/text.ts";
 import type { View } from "./view.ts";
 
 /** Up to this many points, Q is written out. */
@@ -28,8 +27,6 @@ function matrix(store: Store, problem: DualProblem, heatMap: HTMLElement) {
   const definition = equation(formula(formulationOf(problem).q));
   if (rows.length <= MOST_NUMBERS) return [definition, matrixTable(store, problem)];
   const largest = rounded(largestEntry(q));
-  const key = (hue: number, text: string) =>
-    html`<span class="key" .style=${`--colour:${classVariable(hue)}`}>${text}</span>`;
   const size = count(rows.length);
   return html`${definition}<div class="beside">${heatMap}<div class="stack">
     <p>${key(PURPLE, `+${largest}`)} ${key(GREEN, `−${largest}`)}</p>

@@ -4,6 +4,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { VIEW_NAMES, type ViewName } from "../scene/settings.ts";
 import type { Feature, FeatureContext } from "../ui/feature.ts";
 import { iconButton } from "../ui/icons.ts";
+import { scrollToTop } from "../ui/scroll.ts";
 import { watch } from "../ui/watch.ts";
 import { compare } from "./compare.ts";
 import { dual } from "./dual.ts";
@@ -70,13 +71,7 @@ function start(context: FeatureContext) {
 
   function toggle(view: ViewName): void {
     store.amend({ view: name.value === view ? undefined : view });
-    requestAnimationFrame(() => {
-      const section = find(".panel > .view");
-      section?.parentElement?.scrollBy(
-        0,
-        section.getBoundingClientRect().top - section.parentElement.getBoundingClientRect().top,
-      );
-    });
+    requestAnimationFrame(() => scrollToTop(find(".panel > .view")));
   }
 
   function tabs() {

@@ -140,7 +140,6 @@ export const inspect: View = {
       return html`${point(store, conditions)}${pruning(store, conditions)}${weights(store, conditions)}
         ${part("f as a sum", watch(sum))}
         ${part("All the points", scatter, note("No point can leave this step: α is 0 on one side of the margin, and at its bound on the other."))}
-        
         ${scaled ? note("All of these numbers are in the scaled units that the kernel sees.") : nothing}`;
     };
   },

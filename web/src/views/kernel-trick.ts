@@ -7,12 +7,11 @@ import { KERNELS } from "../scene/settings.ts";
 import { paintRequest } from "../state/plotted.ts";
 import { count, plural, rounded } from "../ui/format.ts";
 import { formula } from "../ui/formula.ts";
-import { classVariable } from "../ui/icons.ts";
 import { slider } from "../ui/slider.ts";
 import { watch } from "../ui/watch.ts";
 import { PINK } from "./parts/chart.ts";
 import { during, live, overlay } from "./parts/live.ts";
-import { absent, decimal, equation, figures, INDEFINITE, note, part, tex } from "./parts/text.ts";
+import { absent, decimal, equation, figures, INDEFINITE, key, note, part, tex } from "./parts/text.ts";
 import type { View, ViewContext } from "./view.ts";
 
 const LISTED_FEATURES = 10;
@@ -88,7 +87,7 @@ function series(context: ViewContext, gaussian: () => boolean) {
     );
   });
   function template() {
-    const { value, failure } = answer.value;
+    const { value, failure, code } = answer.value;
     if (!store.shown.value?.fit) return terms.control();
     const verdict =
       value && store.task.value !== "curve"
@@ -96,8 +95,10 @@ function series(context: ViewContext, gaussian: () => boolean) {
         : "";
     return html`${terms.control()}${note(
       failure
-        ? `With so few terms there is no model. ${failure}`
-        : html`<span class="key" .style=${`--colour:${classVariable(PINK)}`}>The pink line</span> is the model with only these terms.${verdict}`,
+        ? code === "not-separable"
+          ? "So few terms cannot separate the classes. Add more."
+          : `With these terms there is no model. ${failure}`
+        : html`${key(PINK, "The pink line")} is the model with only these terms.${verdict}`,
     )}`;
   }
   return { terms: terms.value, template };

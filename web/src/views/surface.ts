@@ -1,31 +1,18 @@
 import { computed, signal } from "@preact/signals-core";
 import { html } from "lit";
-import { markRadius } from "../render/marks.ts";
-import { classColour } from "../render/palette.ts";
-import type { Rgb } from "../render/picture.ts";
 import { derive } from "../state/derive.ts";
 import { paintRequest } from "../state/plotted.ts";
 import type { Store } from "../state/store.ts";
 import { count, plural } from "../ui/format.ts";
 import { slider } from "../ui/slider.ts";
 import type { Relief } from "./jobs/relief.ts";
-import { imageCanvas, sizeOf } from "./parts/chart.ts";
-import { during, live } from "./parts/live.ts";
-import { CELLS, reliefPainter } from "./parts/relief-canvas.ts";
-import { geometry } from "./parts/relief-geometry.ts";
-import { rotatable } from "./parts/rotatable.ts";
+import { live } from "./parts/live.ts";
+import { CELLS } from "./parts/relief-canvas.ts";
 import { absent, choices, equation, note, tex } from "./parts/text.ts";
+import { turntable } from "./parts/turntable.ts";
 import type { View } from "./view.ts";
 
 const RISE = { label: "Height of the lift", help: "", min: 0, max: 1, step: 0.01 };
-/** The grey among the class colours, for what lies outside a single class. */
-const OUTSIDE = 7;
-
-const bytesOf = (colour: string) =>
-  colour
-    .match(/[\d.]+/g)
-    ?.slice(0, 3)
-    .map(Number) as unknown as Rgb;
 
 /** Why this scene has no such picture, if it has none. */
 function obstacle(store: Store, lifted: boolean): string | undefined {
@@ -44,18 +31,6 @@ export const surface: View = {
   byPair: true,
   start(context) {
     const { store, pair } = context;
-    const canvas = imageCanvas(
-      "relief",
-      "A surface in three dimensions. Drag it, or use the arrow keys, to turn it",
-    );
-    const gl = canvas.getContext("webgl2");
-    if (!gl)
-      return () =>
-        html`<p class="vacant">This picture needs WebGL 2, which this browser does not offer or has turned off.</p>`;
-    context.signal.addEventListener("abort", () => gl.getExtension("WEBGL_lose_context")?.loseContext());
-    const paint = reliefPainter(gl);
-    const { pose, turn } = rotatable(canvas);
-    const size = sizeOf(context, canvas);
     const rise = signal(1);
     const chosen = signal<boolean | undefined>(undefined);
     const secondOrder = computed(() => {
@@ -82,41 +57,10 @@ export const surface: View = {
       return { ...request, cells: CELLS, lifted: lifted.value, pair: pair.value };
     });
     const relief = computed(() => answer.value.value);
-    const groups = computed(() => {
-      const labels = relief.value?.labels ?? [];
-      return labels.length
-        ? labels.map((label) => Math.max(0, store.scene.peek().classes.indexOf(label)))
-        : [OUTSIDE, 0];
-    });
-
-    const shape = computed(
-      () => relief.value && geometry(store, relief.value, frame.peek(), groups.value[1]),
-    );
-
-    during(context, () => {
-      const [palette, density, box, solid] = [
-        store.palette.value,
-        store.density.value,
-        size.value,
-        shape.value,
-      ];
-      if (!palette || !box || !solid) return;
-      const sheer = relief.value?.wrong !== undefined;
-      const colours = [
-        ...groups.value.map((group) => classColour(palette, group)),
-        bytesOf(palette.ink),
-        bytesOf(palette.paper),
-      ];
-      const pointSize =
-        3.6 * density * markRadius({ ...frame.peek(), ...box }, relief.value?.rows.length ?? 0);
-      const picture = { ...solid, ...pose.value, colours, sheer, pointSize, rise: sheer ? rise.value : 1 };
-      const request = requestAnimationFrame(() => {
-        const [width, height] = [box.width, box.height].map((length) => Math.round(length * density));
-        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-        paint(picture);
-      });
-      return () => cancelAnimationFrame(request);
-    });
+    const picture = turntable(context, relief, frame, rise);
+    if (!picture)
+      return () =>
+        html`<p class="vacant">This picture needs WebGL 2, which this browser does not offer or has turned off.</p>`;
 
     function explanation({ wrong }: Relief) {
       if (wrong === undefined) {
@@ -157,10 +101,7 @@ export const surface: View = {
         blocked.value
           ? html`<p class="vacant">${blocked.value}</p>`
           : relief.value
-            ? html`<div class="turntable">${canvas}<div>
-                  <button class="quiet square" aria-label="Turn left" @click=${() => turn(-40, 0)}>↶</button>
-                  <button class="quiet square" aria-label="Turn right" @click=${() => turn(40, 0)}>↷</button></div></div>
-                ${explanation(relief.value)}`
+            ? [picture, explanation(relief.value)]
             : absent(store, answer.value)
       }`;
   },

@@ -6,12 +6,11 @@ import { withOptions } from "../scene/scene.ts";
 import { KERNELS } from "../scene/settings.ts";
 import type { Store } from "../state/store.ts";
 import { percent, rounded } from "../ui/format.ts";
-import { classVariable } from "../ui/icons.ts";
 import type { Score } from "./jobs/variants.ts";
 import { chart, drawAxes, drawDot, drawLine, evenTicks, GREEN, PURPLE, type Sheet } from "./parts/chart.ts";
 import { ARROWS } from "./parts/handle.ts";
 import { gridScores } from "./parts/scores.ts";
-import { note, part } from "./parts/text.ts";
+import { key, note, part } from "./parts/text.ts";
 import type { View } from "./view.ts";
 
 const GAMMAS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
@@ -126,8 +125,6 @@ export const tune: View = {
       const best = cells.findIndex((cell) => cell?.error === lowest && lowest !== undefined);
       const both = (action: "cancel" | "retry") => () => [map, curves].map((each) => each[action]());
       const action = states.includes("running") ? "cancel" : states.includes("stopped") ? "retry" : undefined;
-      const key = (hue: number, text: string) =>
-        html`<span class="key" .style=${`--colour:${classVariable(hue)}`}>${text}</span>`;
       const unit = store.task.value === "curve" ? "Mean squared error" : "Per cent wrong";
       return html`<div class="row status">
           <p>${best < 0 ? (failure ?? "No scores yet") : html`Best${state === "done" ? "" : " so far"}: <b>${errorText(store, cells[best].error)}</b> at ${nameAt(best)}`}</p>

@@ -17,6 +17,8 @@ export interface Sheet {
 /** The class colours that two-class plots leave free, for what is not a class. */
 export const [GREEN, PINK, PURPLE] = [2, 3, 6];
 
+const USUAL_TEXT = 14;
+
 /** An element's size in CSS pixels, while it is laid out. */
 export function sizeOf(scope: Scope, element: HTMLElement) {
   const size = signal<{ width: number; height: number } | undefined>(undefined);
@@ -45,13 +47,15 @@ export function chart(
   during(scope, () => {
     const [palette, density] = [scope.store.palette.value, scope.store.density.value];
     if (!size.value || !palette) return;
-    const { width, height } = size.value;
-    Object.assign(canvas, { width: width * density, height: height * density });
+    Object.assign(canvas, { width: size.value.width * density, height: size.value.height * density });
+    // A chart is drawn small and scaled up, so that it grows with the text of a presentation.
+    const zoom = Number.parseFloat(getComputedStyle(canvas).fontSize) / USUAL_TEXT || 1;
+    const [width, height] = [size.value.width / zoom, size.value.height / zoom];
     const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-    pen.scale(density, density);
+    pen.scale(density * zoom, density * zoom);
     Object.assign(pen, { font: `11px ${palette.font}`, textBaseline: "middle", lineJoin: "round" });
     const click = paint({ pen, palette, width, height });
-    canvas.onclick = click ? (event) => click([event.offsetX, event.offsetY]) : null;
+    canvas.onclick = click ? (event) => click([event.offsetX / zoom, event.offsetY / zoom]) : null;
   });
   return canvas;
 }

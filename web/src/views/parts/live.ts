@@ -28,6 +28,7 @@ export function overlay(scope: Scope, make: () => Overlay | undefined): void {
 export interface Answer<Value> {
   value?: Value;
   failure?: string;
+  code?: string;
   /** Whether newer work is under way. */
   busy?: boolean;
 }
@@ -61,7 +62,10 @@ export function live<Name extends JobName>(
     const slow = setTimeout(() => (answer.value = { ...answer.peek(), busy: true }), 150);
     const next: Answer<JobOutput<Name>> = await engine.run(name, asked, { signal: controller.signal }).then(
       (value) => ({ value }),
-      (error) => ({ failure: failureOf(error).message }),
+      (error) => {
+        const { message, code } = failureOf(error);
+        return { failure: message, code };
+      },
     );
     clearTimeout(slow);
     running = undefined;

@@ -1,13 +1,9 @@
 import type { Rgb } from "../../render/picture.ts";
+import { camera, type Pose } from "./relief-camera.ts";
 import { FRAGMENT, PLANE, POINTS, SURFACE, VERTEX } from "./relief-shaders.ts";
 
 export const CELLS = 80;
 const FAINT = 0.35;
-
-export interface Pose {
-  yaw: number;
-  pitch: number;
-}
 
 export interface ReliefPicture extends Pose {
   /** Four numbers a vertex, as the shaders take them: the grid's, and then the points'. */
@@ -57,12 +53,11 @@ export function reliefPainter(gl: WebGL2RenderingContext): (picture: ReliefPictu
 
   return ({ vertices, colours, yaw, pitch, rise, ground, sheer, pointSize }) => {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
-    const unit = Math.min(width / 2.9, height / 2.45);
     gl.viewport(0, 0, width, height);
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.bufferData(gl.ARRAY_BUFFER, vertices, gl.DYNAMIC_DRAW);
-    gl.uniform4f(uniform("camera"), yaw, pitch, (2 * unit) / width, (2 * unit) / height);
+    gl.uniformMatrix3fv(uniform("camera"), true, camera({ yaw, pitch }, { width, height }).flat());
     gl.uniform3fv(
       uniform("colours"),
       colours.flat().map((byte) => byte / 255),

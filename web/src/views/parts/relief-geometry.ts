@@ -26,10 +26,14 @@ export function geometry(
   }
   const { x, y, group } = store.plainMarks.peek();
   const selected = store.selected.value;
+  const points: { row: number; place: number[] }[] = [];
   rows.forEach((row, index) => {
     const place = [pixelX(frame, x[row]) - 1, 1 - pixelY(frame, y[row])];
     const kind = Number(group[row] === later) + (flags[row] ? 2 : 0) + (row === selected ? 4 : 0);
-    if (place.every((value) => Math.abs(value) <= 1)) vertices.push(...place, level(heights[index]), kind);
+    if (!place.every((value) => Math.abs(value) <= 1)) return;
+    place.push(level(heights[index]));
+    points.push({ row, place });
+    vertices.push(...place, kind);
   });
-  return { vertices: new Float32Array(vertices), ground: level(0) };
+  return { vertices: new Float32Array(vertices), ground: level(0), points };
 }

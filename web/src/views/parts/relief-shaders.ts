@@ -4,17 +4,15 @@ export const [SURFACE, PLANE, POINTS] = [0, 1, 2];
 /** A vertex is x, y, a height and the plane's height, all within ±1. A point has its class and ring instead of the last. */
 export const VERTEX = `#version 300 es
 in vec4 vertex;
-uniform vec4 camera; // Yaw, pitch, and the scale along the screen's two axes.
-uniform vec4 shape;  // What is drawn, the share of the lift, the height of zero, and a point's size.
+uniform mat3 camera;
+uniform vec4 shape; // What is drawn, the share of the lift, the height of zero, and a point's size.
 out vec4 at;
 out float mode;
 void main() {
   mode = shape.x;
   at = vec4(vertex.xy, mode == 1. ? vertex.w : mix(shape.z, vertex.z, shape.y), vertex.w);
-  vec2 yaw = vec2(cos(camera.x), sin(camera.x)), pitch = vec2(cos(camera.y), sin(camera.y));
-  float away = at.x * yaw.y + at.y * yaw.x, up = .62 * at.z;
-  float depth = away * pitch.x - up * pitch.y - (mode == 2. ? .09 : 0.);
-  gl_Position = vec4(vec2(at.x * yaw.x - at.y * yaw.y, away * pitch.y + up * pitch.x) * camera.zw, depth / 4., 1.);
+  gl_Position = vec4(camera * at.xyz, 1.);
+  if (mode == 2.) gl_Position.z -= .0225; // Or the surface would cut each point in half.
   gl_PointSize = shape.w;
 }`;
 

@@ -2,6 +2,7 @@ import { html } from "lit";
 import type { Store } from "../../state/store.ts";
 import { rounded } from "../../ui/format.ts";
 import { formula } from "../../ui/formula.ts";
+import { classVariable } from "../../ui/icons.ts";
 import type { Answer } from "./live.ts";
 
 /** Inline mathematics, as a template tag. */
@@ -20,6 +21,10 @@ export function decimal(value: number, places = 3): string {
 export const signed = (value: number) => (value > 0 ? "+" : "") + decimal(value);
 
 export const note = (text: unknown) => html`<p class="help">${text}</p>`;
+
+/** Words after a sample of the colour that they name. */
+export const key = (hue: number, text: string, look: "solid" | "hollow" = "solid") =>
+  html`<span class="key ${look}" .style=${`--colour:${classVariable(hue)}`}>${text}</span>`;
 
 export const figures = (...items: [value: string, caption: unknown][]) =>
   html`<dl class="numbers">
