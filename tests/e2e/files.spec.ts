@@ -105,6 +105,33 @@ test("each doubt about a file is settled by a button, and the answers add up", a
   await expect(dialog(page).locator("tbody tr").first().locator("td")).toHaveText(["1.5", "2", "a"]);
 });
 
+test("overruling the reader keeps the choices made by hand, and guesses the others again", async ({
+  page,
+}) => {
+  await open(page);
+  await drop(page, "1,5,0,9,0\n2,4,1,8,0\n3,3,0,7,1\n4,2,1,6,1\n5,1,0,5,1\n");
+  await choose(page, "Target", { index: 2 });
+  await dialog(page).getByRole("group", { name: "Predictors" }).getByRole("checkbox").first().uncheck();
+  await choose(page, "Split at", "semicolons");
+  await choose(page, "Split at", "commas");
+  await tick(page, "Has column names").check();
+  await expect(dialog(page)).toContainText("4 rows, 5 columns");
+  await use(page);
+  const { columns, target, predictors } = await sceneOf(page);
+  expect([target, ...predictors].map((name) => columns.indexOf(name))).toEqual([2, 1, 3, 4]);
+});
+
+test("a dropped lesson opens, and the drawing waits behind it", async ({ page }) => {
+  await open(page);
+  const before = await sceneOf(page);
+  const lesson = readFileSync(new URL("../fixtures/lesson.json", import.meta.url), "utf8");
+  await drop(page, lesson, "homework.json");
+  await expect(page.getByRole("heading", { name: JSON.parse(lesson).steps[0].title })).toBeVisible();
+  await expect(dialog(page)).toHaveCount(0);
+  await button(page, "Leave the lesson").click();
+  expect(await sceneOf(page)).toEqual(before);
+});
+
 test("pasted cells can be subset and merged, with missing rows counted, and chosen again", async ({
   page,
 }) => {

@@ -1,15 +1,6 @@
-import { resolveScene } from "../scene/resolve.ts";
-import {
-  type Condition,
-  LIMITS,
-  presentationOf,
-  type Scene,
-  type SceneInput,
-  type Task,
-  taskOf,
-} from "../scene/scene.ts";
-import { featuresOf, type Table } from "../scene/table.ts";
-import { type ColumnSummary, mergeLabels, summarise } from "./summary.ts";
+import { type Condition, LIMITS, type Scene, type Task, taskOf } from "../scene/scene.ts";
+import type { Table } from "../scene/table.ts";
+import { type ColumnSummary, summarise } from "./summary.ts";
 
 /** A table, and the choices that will make a scene of it. */
 export interface Draft {
@@ -24,12 +15,6 @@ export interface Draft {
   /** The scene whose choices are being changed, which keeps its other settings. */
   base?: Scene;
 }
-
-const TYPES = {
-  classify: "C-classification",
-  curve: "eps-regression",
-  outliers: "one-classification",
-} as const;
 
 /** A column of whole numbers with no more values than this is taken for codes of classes. */
 const MOST_CODES = 10;
@@ -122,49 +107,31 @@ export function withTask(draft: Draft, task: Task): Draft {
   return { ...(target ? withTarget(draft, target.name) : draft), task };
 }
 
-/** The settings of `base` that still mean something under the draft's choices. */
-function carried({ task, target, merged }: Draft, base: Scene): SceneInput {
-  const { gamma, cost, scale, classWeights, type } = base.options;
-  const sameTask = taskOf(type) === task;
-  const sameClasses = sameTask && target === base.target && !merged.includes(target as string);
-  const { viewport, at, classes, ...rest } = base;
-  return {
-    ...rest,
-    classes: sameClasses ? classes : undefined,
-    options: {
-      ...base.options,
-      type: sameTask ? type : TYPES[task],
-      gamma: gamma === 1 / featuresOf(base, base.predictors).length ? undefined : gamma,
-      cost: sameTask || cost < Infinity ? cost : 1,
-      scale: scale !== false,
-      classWeights: sameClasses ? classWeights : undefined,
-    },
+/**
+ * A new reading of the same file, with what the user had changed in the earlier one. Columns are matched by
+ * position, since their names come and go with the header. What was only guessed is guessed again.
+ */
+export function withChoices(fresh: Draft, earlier: Draft): Draft {
+  const [before, names] = [earlier.table.columns, fresh.table.columns];
+  if (before.length !== names.length) return fresh;
+  const renamed = (name: string) => names[before.indexOf(name)];
+  const guess = draftOfTable(earlier.table, earlier.summaries);
+  const aimed = (draft: Draft, name: (target: string) => string) => {
+    if (earlier.target === null) return guess.target === null ? draft : withTask(draft, "outliers");
+    return earlier.target === guess.target ? draft : withTarget(draft, name(earlier.target));
   };
-}
-
-/** It throws an `SvmError` where the choices make no scene. `shown` is the scene now on screen. */
-export function sceneOfDraft(draft: Draft, shown: Scene): Scene {
-  const { table, summaries, task, target, predictors, subset, merged, base } = draft;
-  return resolveScene({
-    ...(base ? carried(draft, base) : { options: { type: TYPES[task], scale: true } }),
-    ...presentationOf(shown),
-    columns: table.columns,
-    points: mergeLabels(table.points, summaries, merged),
-    target,
-    predictors,
-    subset: subset.map((condition) => withSpellings(condition, draft)),
+  const [expected, next] = [aimed(guess, String), aimed(fresh, renamed)];
+  const draft = earlier.task === expected.task ? next : withTask(next, earlier.task);
+  const predictors = names.filter((name, at) => {
+    const chosen = earlier.predictors.includes(before[at]);
+    const byHand = chosen !== expected.predictors.includes(before[at]);
+    return name !== draft.target && (byHand ? chosen : draft.predictors.includes(name));
   });
-}
-
-/** Choosing one spelling of a merged label chooses them all. */
-function withSpellings(condition: Condition, { summaries, merged }: Draft): Condition {
-  const { column, values } = condition;
-  const summary = summaries.find(({ name }) => name === column);
-  if (!values || !summary) return condition;
-  const rows = mergeLabels(
-    values.map((value) => [value]),
-    [summary],
-    merged,
-  );
-  return { ...condition, values: [...new Set(rows.flat())] as Condition["values"] };
+  const subset = earlier.subset.flatMap((condition) => {
+    if (condition.column === undefined) return condition;
+    const at = before.indexOf(condition.column);
+    const sameKind = earlier.summaries[at].numeric === fresh.summaries[at].numeric;
+    return sameKind ? { ...condition, column: names[at] } : [];
+  });
+  return { ...draft, predictors, subset, merged: earlier.merged.map(renamed) };
 }

@@ -5,7 +5,7 @@ import { parseScene } from "../scene/resolve.ts";
 import { invalid } from "../scene/schema.ts";
 import type { Store } from "../state/store.ts";
 import { failureOf } from "../state/training.ts";
-import { type Draft, draftOfScene, draftOfTable } from "./draft.ts";
+import { type Draft, draftOfScene, draftOfTable, withChoices } from "./draft.ts";
 import type { Reading, Source } from "./read.ts";
 
 export type Purpose = "train" | "predict";
@@ -26,6 +26,8 @@ export class Importer {
   readonly stage = signal<Stage | undefined>(undefined);
   readonly #store: Store;
   readonly #element: HTMLElement;
+  /** The choices made so far about the file that is being read again. */
+  #earlier?: Draft;
 
   constructor(store: Store, element: HTMLElement) {
     this.#store = store;
@@ -33,7 +35,7 @@ export class Importer {
   }
 
   close(): void {
-    this.stage.value = undefined;
+    this.stage.value = this.#earlier = undefined;
   }
 
   ask(purpose: Purpose): void {
@@ -51,13 +53,16 @@ export class Importer {
       typeof content === "string"
         ? { name: "Pasted text", content: new Blob([content]) }
         : { name: content.name, content };
+    this.#earlier = undefined;
     this.#read(this.stage.value?.purpose ?? "train", { ...source, options: {} });
   }
 
   /** Reads the same file with more options, or without any that were given before. */
   reread(more?: TableOptions): void {
-    const { purpose, source } = this.stage.value ?? {};
-    if (!purpose || !source) return;
+    const stage = this.stage.value;
+    if (!stage?.source) return;
+    const { purpose, source } = stage;
+    if (stage.kind === "draft" && stage.draft.table.columns.length > 1) this.#earlier = stage.draft;
     const text = [...(source.options.text ?? []), ...(more?.text ?? [])];
     this.#read(purpose, { ...source, options: more ? { ...source.options, ...more, text } : {} });
   }
@@ -75,7 +80,8 @@ export class Importer {
       if (result.kind === "json") await this.#openJson(result.value, source);
       else if (result.kind !== "table") this.stage.value = { ...result, purpose, source };
       else {
-        const draft = draftOfTable(result.table, result.summaries);
+        const fresh = draftOfTable(result.table, result.summaries);
+        const draft = this.#earlier ? withChoices(fresh, this.#earlier) : fresh;
         this.stage.value = { kind: "draft", purpose, source, draft, reading: result.reading };
       }
     } catch (error) {
