@@ -207,6 +207,17 @@ test("on a phone the plot stays in sight while a step's slider is in use", async
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });
 
+test("on a phone, a link under the step brings its view or its controls into sight", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await open(page, "lesson=gaussian");
+  await button(page, /Show the view/).click();
+  await expect(page.locator(".relief")).toBeInViewport({ ratio: 0.5 });
+  await next(page, "From a curve to islands");
+  await button(page, /Show the controls/).click();
+  await expect(page.getByRole("slider", { name: "gamma" })).toBeInViewport();
+  await expect(page.locator(".ask")).toBeInViewport({ ratio: 0.9 });
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in a ${colorScheme} lesson`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });

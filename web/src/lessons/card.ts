@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { iconButton } from "../ui/icons.ts";
+import { scrollToTop } from "../ui/scroll.ts";
 import { CATALOGUE } from "./catalogue.ts";
 import type { Course, Sitting } from "./course.ts";
 import { findings, TICK } from "./findings.ts";
@@ -21,6 +22,20 @@ function request(course: Course, { marking, step }: Sitting, { ask, check, hint,
       ${course.edited ? html`<button class="link" @click=${() => course.reset()}>Reset this step</button>` : nothing}
     </div>
   </div>`;
+}
+
+/** On a narrow screen, what the step asks about lies under the card. Controls come into sight with the task. */
+function downward({ scene, fits }: Step) {
+  const [name, selector] = scene.view
+    ? ["view", ".view"]
+    : fits
+      ? ["fits", ".fits"]
+      : ["controls and results", ".ask"];
+  const scroll = ({ target }: Event) => {
+    const panel = (target as Element).closest(".panel");
+    scrollToTop(panel?.querySelector(selector));
+  };
+  return html`<button class="link beneath" @click=${scroll}>↓ Show the ${name}</button>`;
 }
 
 function dots(course: Course, { lesson, marking, step }: Sitting) {
@@ -53,8 +68,7 @@ export function card(course: Course, sitting: Sitting) {
   const shown: Step | undefined = lesson.steps[step - 1];
   const number = [...CATALOGUE.keys()].indexOf(key) + 1;
   const body = shown
-    ? html`${shown.text.map((paragraph) => html`<p>${prose(paragraph)}</p>`)}${request(course, sitting, shown)}
-        <p class="help beneath">↓ ${shown.scene.view ? "The view is" : shown.fits ? "The fits are" : "The controls and results are"} below.</p>`
+    ? html`${shown.text.map((paragraph) => html`<p>${prose(paragraph)}</p>`)}${request(course, sitting, shown)}${downward(shown)}`
     : results(course, sitting);
   return html`<section class="lesson" aria-label="Lesson">
     <div class="heading">
