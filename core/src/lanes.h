@@ -9,7 +9,7 @@
 
 #include "svm/matrix.h"
 
-// The solver's scans, on the compiler's own 16-byte vectors. Under Emscripten, Eigen's maximum takes four
+// The innermost loops, on the compiler's own 16-byte vectors. Under Emscripten, Eigen's maximum takes four
 // instructions where wasm has one, and its search for an index branches on the data.
 
 namespace svm {

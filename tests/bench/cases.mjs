@@ -1,6 +1,8 @@
 // The benchmark's cases. `data` names a shape of shapes.mjs or a table of tables.mjs, and `rows` its size.
 // A target bounds the ratios of a group: their geometric `mean`, and the `least` of them.
 
+import { readingCases } from "./reading.mjs";
+
 const radial = (gamma, cost) => ({ kernel: "radial", gamma, cost });
 const linear = (cost) => ({ kernel: "linear", cost });
 const polynomial = (degree, cost) => ({ kernel: "polynomial", degree, gamma: 1, coef0: 1, cost });
@@ -183,5 +185,11 @@ export const groups = [
       { name: "sweep γ over 1,000 points", gesture: "sweep", points: 1000 },
       { name: "sweep γ over 20,000 points", gesture: "sweep", points: 20000, guides: ["task"] },
     ],
+  },
+  {
+    name: "reading",
+    title: "Reading 100,000 rows, against 10,000",
+    task: "reading",
+    cases: readingCases,
   },
 ];

@@ -8,6 +8,7 @@ import { groups } from "./cases.mjs";
 import { compare } from "./compare.mjs";
 import { timePage } from "./page.mjs";
 import { stopPeers } from "./peers.mjs";
+import { reading } from "./reading.mjs";
 import { nameOf, summary, tablePrinter } from "./report.mjs";
 
 const usage = `Usage: npm run bench -- [options]
@@ -74,6 +75,7 @@ const measures = {
   resolve,
   footprint,
   page: timePage,
+  reading,
 };
 
 console.log(`\n${cpus()[0].model}, Node ${process.version}, seed ${seed}`);

@@ -52,11 +52,13 @@ TEST_CASE("every formulation is optimal under every kernel, within the violation
     for (const KernelType kernel : {KernelType::Radial, KernelType::Linear, KernelType::Polynomial,
                                     KernelType::Quadratic, KernelType::Sigmoid}) {
       for (const Index columns : {2, 7}) {
-        CAPTURE(++seed);
+        ++seed;
+        CAPTURE(seed);
         const Data data = wave(260, columns, seed, type);
         svm::Options options = unscaled(kernel, kernel == KernelType::Sigmoid ? 0.02 : 0.4, 5);
         options.type = type;
-        options.nu = 0.7;
+        // The classes overlap so much that a smaller ν would leave a line no margin.
+        options.nu = type == Type::NuClassification ? 0.8 : 0.3;
         checkOptimal(svm::train(data.x, data.y, options), data);
       }
     }

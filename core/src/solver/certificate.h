@@ -21,9 +21,10 @@ struct Levels : std::array<Level, 2> {
   static Levels of(const Residuals& residuals);
 
   /// How far a variable's residual is on the wrong side of its level. Negative is good.
-  [[nodiscard]] double excess(const Variables& variables, Index v) const {
+  [[nodiscard, gnu::always_inline]] double excess(const Variables& variables, Index v) const {
     const double above = variables.residual[v] - (*this)[variables.groupOf(v)].value;
-    return std::max(above + variables.rise[v], -above - variables.fall[v]);
+    // A vector maximum does not branch.
+    return greater(splat(above + variables.rise[v]), splat(-above - variables.fall[v]))[0];
   }
   [[nodiscard]] double rho() const { return (front().value - back().value) / 2; }
 };

@@ -14,8 +14,7 @@ namespace svm {
 template <class Scalar, class Source>
 class ColumnCache {
  public:
-  ColumnCache(Source points, double bytes)
-      : points_(std::move(points)), columns_(points_.size()), lastUse_(points_.size(), kAbsent) {
+  ColumnCache(Source points, double bytes) : points_(std::move(points)), entries_(points_.size()) {
     limit(bytes);
   }
 
@@ -23,56 +22,63 @@ class ColumnCache {
 
   /// K between every point and point k. It stays valid for the next three calls.
   const Scalar* operator[](Index k) {
-    if (lastUse_[k] == kAbsent) compute(k);
-    lastUse_[k] = ++clock_;
-    return columns_[k].data();
+    Entry& entry = entries_[k];
+    if (entry.column == nullptr) entry.column = compute(k);
+    entry.lastUse = ++clock_;
+    return entry.column;
   }
 
   void limit(double bytes) {
-    const auto length = static_cast<double>(points_.size());
-    capacity_ = static_cast<Index>(std::max(4.0, std::min(length, bytes / (sizeof(Scalar) * length))));
-    while (cached_ > capacity_) evict();
+    mostPages_ = static_cast<Index>(std::clamp(bytes / sizeof(Scalar) / kPage / points_.size(), 1.0, 1e6));
+    if (std::ssize(pages_) > mostPages_) clear();
   }
 
   void clear() {
-    for (auto& column : columns_) column.resize(0);
-    std::ranges::fill(lastUse_, kAbsent);
-    cached_ = 0;
+    if (!pages_.empty()) std::ranges::fill(entries_, Entry{});
+    pages_.clear();
+    spare_.clear();
   }
 
   /// Estimated nanoseconds spent on columns since the last call.
   double takeWork() { return std::exchange(work_, 0); }
 
  private:
-  static constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
+  /// Columns are allocated this many at a time.
+  static constexpr Index kPage = 16;
 
-  void compute(Index k) {
-    if (cached_ == capacity_) evict();
-    columns_[k].resize(points_.size());
-    points_.column(points_, k, {columns_[k].data(), points_.size()});
-    ++cached_;
-    work_ += 60 + static_cast<double>(points_.size()) * points_.cost();
+  struct Entry {
+    Scalar* column = nullptr;
+    std::uint32_t lastUse = std::numeric_limits<std::uint32_t>::max();
+  };
+
+  Scalar* compute(Index k) {
+    if (spare_.empty() && std::ssize(pages_) == mostPages_) evict();
+    if (spare_.empty()) {
+      auto& page = pages_.emplace_back(points_.size(), kPage);
+      spare_.resize(kPage);
+      for (Index slot = 0; slot < kPage; ++slot) spare_[slot] = &page(0, slot);
+    }
+    Scalar* column = spare_.back();
+    spare_.pop_back();
+    points_.column(points_, k, {column, points_.size()});
+    work_ += 40 + static_cast<double>(points_.size()) * points_.cost();
+    return column;
   }
 
-  /// Frees an eighth of the columns at once, so that the search for the oldest is shared among many.
+  /// Gives up the oldest eighth of the history at once, so that one search serves many columns.
   void evict() {
-    std::uint32_t oldest = kAbsent;
-    for (const std::uint32_t use : lastUse_) oldest = std::min(oldest, use);
-    const std::uint32_t spare = oldest + (clock_ - oldest) / 8;
-    for (std::size_t k = 0; k < columns_.size(); ++k) {
-      if (lastUse_[k] > spare) continue;
-      columns_[k].resize(0);
-      lastUse_[k] = kAbsent;
-      --cached_;
+    const std::uint32_t oldest = std::ranges::min(entries_, {}, &Entry::lastUse).lastUse;
+    for (Entry& entry : entries_) {
+      if (entry.lastUse <= oldest + (clock_ - oldest) / 8) spare_.push_back(std::exchange(entry, {}).column);
     }
   }
 
   Source points_;
-  std::vector<Eigen::Array<Scalar, Eigen::Dynamic, 1>> columns_;
-  std::vector<std::uint32_t> lastUse_;
+  std::vector<Entry> entries_;
+  std::vector<Eigen::Array<Scalar, Eigen::Dynamic, Eigen::Dynamic>> pages_;
+  std::vector<Scalar*> spare_;
   std::uint32_t clock_ = 0;
-  Index cached_ = 0;
-  Index capacity_ = 0;
+  Index mostPages_ = 0;
   double work_ = 0;
 };
 

@@ -32,7 +32,7 @@ class Residuals {
   [[nodiscard]] const Array& errors() const { return errors_; }
   [[nodiscard]] const Indexes& free() const { return free_; }
   /// Whether a residual is less accurate than wanted, and `refresh` could improve it.
-  [[nodiscard]] bool vague(Index v, const Accuracy& accuracy) const {
+  [[nodiscard, gnu::always_inline]] bool vague(Index v, const Accuracy& accuracy) const {
     const std::array limits{accuracy.wanted,    accuracy.wanted,    accuracy.tolerated,
                             accuracy.tolerated, accuracy.tolerated, kInfinity};
     return errors_[v] > limits[static_cast<std::size_t>(route_[v])];
@@ -62,7 +62,7 @@ class Residuals {
   void prepareSum(double accuracy, Budget& budget);
   void refreshRoughly(const Indexes& variables, bool byChange, Budget& budget);
   [[nodiscard]] Index pointOf(Index v) const { return v < points_.size() ? v : v - points_.size(); }
-  void store(Index point, double value, double error, Route route);
+  [[gnu::always_inline]] inline void store(Index point, double value, double error, Route route);
 
   const Points& points_;
   const Array& target_;

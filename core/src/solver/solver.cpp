@@ -92,6 +92,7 @@ void Solver::decide(Budget& budget) {
     }
     const Certificate certificate = Certificate::of(residuals_, levels_);
     if (goal() > 0 && (stalls_ == 0 ? certificate.gap : certificate.violation) <= goal()) {
+      certified_ = certificate.violation;
       stage_ = Stage::Objective;
       return;
     }
@@ -126,7 +127,7 @@ void Solver::startRound() {
   const double closest = std::max(0.9 * goal() - std::min(2 * noise, goal() / 8 + noise / 2),
                                   std::min(noise, sweep_.worst()) / 4);
   const double rough = stalls_ == 0 ? share * sweep_.worst() : 0;
-  gap_ = rough > 2 * closest ? rough : 0;
+  gap_ = rough > 4 * closest ? rough : 0;
 
   // Where the kernel is summed directly, checking float32's residuals at the end would cost more than it
   // saved.
@@ -179,7 +180,7 @@ Solution Solver::solution() const {
   return {outcome_,
           std::move(coefficients),
           {levels[0].value, levels[1].value},
-          Certificate::of(residuals, levels).violation,
+          outcome_ == Solution::Outcome::Optimal ? certified_ : Certificate::of(residuals, levels).violation,
           sweep_.rounding(),
           squaredNorm,
           squaredNorm / 2 - (problem_.target * variables.beta).sum()};

@@ -1,6 +1,7 @@
 #include "solver/sweep.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace svm {
 namespace {
@@ -20,6 +21,7 @@ void Sweep::begin(const Aim& aim, const Indexes& recent) {
   left_ = residuals_.variables().size();
   violators_.clear();
   near_.clear();
+  near_.reserve(3 * aim.quota + KernelSum::kBlock);
   nearEnough_ = -kInfinity;
   worst_ = rounding_ = 0;
   refreshedAny_ = false;
@@ -35,7 +37,7 @@ bool Sweep::step(Budget& budget) {
     left_ -= std::ssize(block);
     budget.spend(5 * static_cast<double>(block.size()));
     refresh(block, budget);
-    judge(block);
+    judge(std::move(block));
   }
   return complete() || filled();
 }
@@ -55,16 +57,22 @@ void Sweep::refresh(const Indexes& block, Budget& budget) {
   }
 }
 
-void Sweep::judge(const Indexes& block) {
+void Sweep::judge(Indexes block) {
   const Variables& variables = residuals_.variables();
+  const Array& bounds = residuals_.errors();
+  keepWhere(block, [&](Index v) { return aim_.levels.excess(variables, v) + bounds[v] >= nearEnough_; });
   for (const Index v : block) {
-    const double excess = aim_.levels.excess(variables, v);
-    const double bound = residuals_.errors()[v];
-    const double error = bound <= aim_.accuracy.tolerated ? std::min(bound, aim_.accuracy.wanted) : bound;
-    if (excess + error < nearEnough_ || residuals_.vague(v, aim_.accuracy) || judged_[v] != 0) continue;
+    if (judged_[v] != 0 || residuals_.vague(v, aim_.accuracy)) continue;
     judged_[v] = 1;
+    const double excess = aim_.levels.excess(variables, v);
+    const double error =
+        bounds[v] <= aim_.accuracy.tolerated ? std::min(bounds[v], aim_.accuracy.wanted) : bounds[v];
+    if (excess < -error) {
+      near_.push_back({v, excess});
+      continue;
+    }
     worst_ = std::max(worst_, excess - error);
-    if (excess + error >= 0) rounding_ = std::max(rounding_, error);
+    rounding_ = std::max(rounding_, error);
     if (variables.isFree(v)) continue;
     if (excess > aim_.threshold + error) {
       violators_.push_back(v);

@@ -46,7 +46,7 @@ class Sweep {
   };
 
   void refresh(const Indexes& block, Budget& budget);
-  void judge(const Indexes& block);
+  void judge(Indexes block);
 
   Residuals& residuals_;
   Scatter order_;

@@ -1,10 +1,12 @@
 #include "sum/gaussian_grid.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
 #include "kernel/exponential.h"
+#include "lanes.h"
 
 namespace svm {
 namespace {
@@ -13,75 +15,73 @@ constexpr int kLeastWindow = 12;
 constexpr int kWindowStep = 4;
 constexpr int kGreatestWindow = 28;
 
-/// Calls `use` with the window as a compile-time constant, so that its loops unroll into registers.
+/// Calls `use` with half the window as a compile-time constant, so that its loops unroll into registers.
 template <int W = kLeastWindow, class Use>
 void withWindow(int window, const Use& use) {
   if constexpr (W < kGreatestWindow) {
     if (window > W) return withWindow<W + kWindowStep>(window, use);
   }
-  use(std::integral_constant<int, W>{});
+  use(std::integral_constant<int, W / 2>{});
 }
 
+using Two = At<double, true>;
+
 /// The nodes that each point touches, and its bumps' heights there.
-template <int W>
 class Windows {
  public:
-  using Line = Eigen::Array<double, W, 1>;
-
-  struct Window {
-    Index left;
-    Index top;
-    Index rows;
-    Line across;
-    Line down;
-  };
+  using Line = std::array<double, kGreatestWindow>;
 
   Windows(const GaussianGrid::Plan& plan, const Matrix& x)
       : plan_(plan), first_(x.rows(), x.cols()), heights_(x.rows(), 2 * x.cols()) {
     // exp(−h²(t − k)²) = exp(−h²t²)·exp(2h²t)^k·exp(−h²k²): two exponentials a point, and a fixed shape.
     // Counting k from the window's middle keeps every factor in range.
+    const double window = plan.window;
     for (Index c = 0; c < x.cols(); ++c) {
       for (Index i = 0; i < x.rows(); ++i) {
-        const double node = std::clamp((x(i, c) - plan.corner[c]) * plan.nodesPerUnit + (W + 1), 0.0, 1e9);
+        const double node =
+            std::clamp((x(i, c) - plan.corner[c]) * plan.nodesPerUnit + (window + 1), 0.0, 1e9);
         first_(i, c) = static_cast<int>(node);
         const double t = node - first_(i, c) - 1;
-        heights_(i, 2 * c) = t * (t + W);
+        heights_(i, 2 * c) = t * (t + window);
         heights_(i, 2 * c + 1) = -2 * t;
       }
     }
-    const double squared = plan.spacing * plan.spacing;
-    exponentiate({heights_.data(), heights_.size()}, -squared);
-    shape_ = Line::LinSpaced(-W / 2, W / 2 - 1).square();
-    exponentiate({shape_.data(), W}, -squared);
-    shape_ *= std::sqrt(plan.spacing * std::sqrt(2 / std::numbers::pi));
+    for (int k = 0; k < plan.window; ++k) shape_[k] = (k - window / 2) * (k - window / 2);
+    exponentiate({heights_.data(), heights_.size()}, -plan.spacing * plan.spacing);
+    exponentiate({shape_.data(), plan.window}, -plan.spacing * plan.spacing);
+    const double factor = std::sqrt(plan.spacing * std::sqrt(2 / std::numbers::pi));
+    for (double& height : shape_) height *= factor;
   }
 
-  /// False where the point is so far from every source that its window is off the grid.
-  bool locate(Index i, Window& window) const {
-    window.left = first_(i, 0);
-    if (static_cast<double>(window.left + W) > plan_.nodes[0]) return false;
-    fill(i, 0, window.across);
-    if (first_.cols() == 1) {
-      window.top = 0;
-      window.rows = 1;
-      window.down[0] = 1;
-      return true;
-    }
-    window.top = first_(i, 1);
-    window.rows = W;
-    fill(i, 1, window.down);
-    return static_cast<double>(window.top + W) <= plan_.nodes[1];
+  /// How many rows of nodes a window has.
+  [[nodiscard]] Index rows() const { return first_.cols() == 1 ? 1 : plan_.window; }
+
+  /// Fills in `across` and `down` for point i, and returns the place of its window's first node in a grid.
+  /// Returns −1 where the point is so far from every source that its window is off the grid.
+  template <int Half>
+  Index locate(Index i) {
+    const Index left = first_(i, 0);
+    const Index top = first_.cols() == 1 ? 0 : first_(i, 1);
+    const auto width = static_cast<Index>(plan_.nodes[0]);
+    if (left + plan_.window > width || top + rows() > static_cast<Index>(plan_.nodes[1])) return -1;
+    fill<Half>(i, 0, across);
+    if (first_.cols() == 2) fill<Half>(i, 1, down);
+    return left + top * width;
   }
+
+  Line across{};
+  Line down{1};
 
  private:
+  template <int Half>
   void fill(Index i, Index c, Line& line) const {
     const double ratio = heights_(i, 2 * c + 1);
     const double squared = ratio * ratio;
-    Eigen::Array2d even(heights_(i, 2 * c), heights_(i, 2 * c) * ratio);
-    Eigen::Array2d odd = even * squared;
-    for (int k = 0; k < W; k += 4) {
-      line.template segment<2>(k) = even * shape_.template segment<2>(k);
-      line.template segment<2>(k + 2) = odd * shape_.template segment<2>(k + 2);
+    Lanes<double> even = heights_(i, 2 * c) * Lanes<double>{1, ratio};
+    Lanes<double> odd = even * squared;
+    for (Index k = 0; k < Half; k += 2) {
+      Two{2 * k}.store(line.data(), even * Two{2 * k}(shape_.data()));
+      Two{2 * k + 2}.store(line.data(), odd * Two{2 * k + 2}(shape_.data()));
       even *= squared * squared;
       odd *= squared * squared;
     }
@@ -90,7 +90,7 @@ class Windows {
   const GaussianGrid::Plan& plan_;
   Eigen::ArrayXXi first_;
   Eigen::ArrayXXd heights_;
-  Line shape_;
+  Line shape_{};
 };
 
 }  // namespace
@@ -118,37 +118,39 @@ GaussianGrid::GaussianGrid(const Plan& plan, Index functions) : plan_(plan), gri
     grid.setZero(static_cast<Index>(plan.nodes[0]), static_cast<Index>(plan.nodes[1]));
 }
 
-[[gnu::flatten]] void GaussianGrid::add(const Terms& terms) {
+void GaussianGrid::add(const Terms& terms) {
   plan_.precision += static_cast<double>(terms.sources.size()) * kRoundoff;
-  withWindow(plan_.window, [&](auto size) {
-    constexpr int W = size;
-    const Windows<W> windows(plan_, terms.sources.x());
-    typename Windows<W>::Window window{};
-    for (const auto& [source, function, weight] : terms.terms) {
-      windows.locate(source, window);
-      const typename Windows<W>::Line across = weight * window.across;
-      auto nodes =
-          grids_[function].template block<W, Eigen::Dynamic>(window.left, window.top, W, window.rows).array();
-      for (Index row = 0; row < window.rows; ++row) nodes.col(row) += window.down[row] * across;
+  Windows windows(plan_, terms.sources.x());
+  const Index width = grids_[0].rows();
+  withWindow(plan_.window, [&](auto half) {
+    for (const Terms::Term& term : terms.terms) {
+      double* nodes = grids_[term.function].data() + windows.locate<half>(term.source);
+      std::array<Lanes<double>, half> across{};
+      for (Index k = 0; k < half; ++k) across[k] = term.weight * Two{2 * k}(windows.across.data());
+      for (Index row = 0, rows = windows.rows(); row < rows; ++row, nodes += width) {
+        const double height = windows.down[row];
+        for (Index k = 0; k < half; ++k) Two{2 * k}.store(nodes, Two{2 * k}(nodes) + height * across[k]);
+      }
     }
   });
 }
 
-[[gnu::flatten]] void GaussianGrid::evaluate(const Matrix& x, Matrix& out) const {
+void GaussianGrid::evaluate(const Matrix& x, Matrix& out) const {
   out.setZero(x.rows(), std::ssize(grids_));
-  withWindow(plan_.window, [&](auto size) {
-    constexpr int W = size;
-    const Windows<W> windows(plan_, x);
-    typename Windows<W>::Window window{};
+  Windows windows(plan_, x);
+  const Index width = grids_[0].rows();
+  withWindow(plan_.window, [&](auto half) {
     for (Index i = 0; i < x.rows(); ++i) {
-      if (!windows.locate(i, window)) continue;
-      for (Index function = 0; function < out.cols(); ++function) {
-        const auto nodes = grids_[function]
-                               .template block<W, Eigen::Dynamic>(window.left, window.top, W, window.rows)
-                               .array();
-        typename Windows<W>::Line sum = window.down[0] * nodes.col(0);
-        for (Index row = 1; row < window.rows; ++row) sum += window.down[row] * nodes.col(row);
-        out(i, function) = (sum * window.across).sum();
+      const Index corner = windows.locate<half>(i);
+      for (Index function = 0; corner >= 0 && function < out.cols(); ++function) {
+        const double* nodes = grids_[function].data() + corner;
+        std::array<Lanes<double>, half> sums{};
+        for (Index row = 0, rows = windows.rows(); row < rows; ++row, nodes += width) {
+          for (Index k = 0; k < half; ++k) sums[k] += windows.down[row] * Two{2 * k}(nodes);
+        }
+        Lanes<double> total{};
+        for (Index k = 0; k < half; ++k) total += sums[k] * Two{2 * k}(windows.across.data());
+        out(i, function) = total[0] + total[1];
       }
     }
   });
