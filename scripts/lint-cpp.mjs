@@ -49,7 +49,9 @@ export async function clangTidy() {
   const hidden = output("em++", ["--cflags", "-msimd128", "-msse4.2", "-fwasm-exceptions"], {
     env: toolchain().env,
   });
-  const bindings = units("wasm", hidden.split(" ")).filter(([file]) => !file.includes("/build/wasm/core/"));
+  const bindings = units("wasm", [...hidden.split(" "), "-Wno-unused-command-line-argument"]).filter(
+    ([file]) => file.includes("/build/wasm/wasm/"),
+  );
   const jobs = [...bindings, ...units("sanitized")];
 
   const failed = [];

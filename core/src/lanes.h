@@ -56,9 +56,13 @@ struct At {
   Index start;
 
   Lanes<Scalar> operator()(const Scalar* data) const {
-    Lanes<Scalar> lanes = splat(data[start]);
-    if constexpr (Whole) std::memcpy(&lanes, data + start, sizeof lanes);
-    return lanes;
+    if constexpr (Whole) {
+      Lanes<Scalar> lanes;
+      std::memcpy(&lanes, data + start, sizeof lanes);
+      return lanes;
+    } else {
+      return splat(data[start]);
+    }
   }
   void store(Scalar* data, Lanes<Scalar> lanes) const {
     std::memcpy(data + start, &lanes, Whole ? sizeof lanes : sizeof(Scalar));

@@ -84,7 +84,7 @@ TEST_CASE("a warm start ends at an optimum of the new data") {
   SUBCASE("a point changes class") { data.y[moved] *= -1; }
   SUBCASE("rows are removed") { data = {data.x.bottomRows(480), data.y.tail(480)}; }
   SUBCASE("the cost changes") { options.cost = 3; }
-  SUBCASE("the kernel changes") { options.kernel = KernelType::Quadratic; }
+  SUBCASE("gamma changes") { options.gamma = 1.2; }
   checkOptimal(svm::train(data.x, data.y, options, &earlier), data);
 }
 

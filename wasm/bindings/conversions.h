@@ -37,8 +37,7 @@ template <class T>
 concept Numbers = requires(T list) { list.resize(0); } && std::is_arithmetic_v<typename T::value_type> &&
                   !std::is_same_v<T, Matrix> && !std::is_same_v<T, std::string>;
 
-template <Numbers T>
-emscripten::val viewOf(const T& list) {
+emscripten::val viewOf(auto& list) {
   return emscripten::val(emscripten::typed_memory_view(list.size(), list.data()));
 }
 

@@ -21,7 +21,7 @@ class Record {
       using Js = decltype(toJs(std::declval<const Owner&>().*Member));
       object_.field(
           name, +[](const Owner& owner) -> Js { return toJs(owner.*Member); },
-          +[](Owner& owner, Js value) { fromJs(value, owner.*Member); });
+          +[](Owner& owner, const Js& value) { fromJs(value, owner.*Member); });
     } else {
       object_.field(name, Member);
     }

@@ -58,7 +58,7 @@ Series Polynomial::series() const {
   return series;
 }
 
-void Radial::operator()(Values s) const { exponentiate(s, -gamma); }
+void Radial::operator()(const Values& s) const { exponentiate(s, -gamma); }
 
 void Sigmoid::operator()(Values s) const {
   s = gamma * s + coef0;
@@ -74,7 +74,7 @@ double Sigmoid::error(double s, double slip, double value) const {
   return (saturated ? 0 : slope * argumentError) + 6 * kRoundoff;
 }
 
-void TruncatedRadial::operator()(Values s) const {
+void TruncatedRadial::operator()(const Values& s) const {
   withCopy(s, [&](Values& part, const auto& products) {
     part.setOnes();
     for (int k = degree; k > 0; --k) part = 1 + part * products * (2 * gamma / k);

@@ -70,7 +70,7 @@ struct Quadratic {
 struct Radial {
   double gamma;
 
-  void operator()(Values s) const;
+  void operator()(const Values& s) const;
   static void norms(Values squared) { squared.setOnes(); }
   [[nodiscard]] double error(double s, double slip, double value) const {
     return value < 1e-150 ? 1e-150 : value * (gamma * (slip + 2 * kRoundoff * s) + 5 * kRoundoff);
@@ -100,7 +100,7 @@ struct TruncatedRadial {
   double gamma;
   int degree;
 
-  void operator()(Values s) const;
+  void operator()(const Values& s) const;
   void envelope(Values values, const ConstValues& squaredNorms, double squaredNorm) const;
   static void norms(Values squared) { squared.setOnes(); }
   [[nodiscard]] double error(double s, double slip, double /*value*/) const {

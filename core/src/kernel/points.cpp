@@ -102,7 +102,7 @@ void Points::products(const Points& other, Index j, Values out) const {
   }
 }
 
-void Points::column(const Points& other, Index j, Values out) const {
+void Points::column(const Points& other, Index j, const Values& out) const {
   if (other.byDifferences()) {
     squaredDistances(other, j, out);
     std::get<Radial>(kernel_)(out);

@@ -27,7 +27,7 @@ class Points {
   [[nodiscard]] bool samePlace(Index a, Index b) const { return x_.row(a % size()) == x_.row(b % size()); }
 
   /// out[i] = K(xᵢ, row j of `other`).
-  void column(const Points& other, Index j, Values out) const;
+  void column(const Points& other, Index j, const Values& out) const;
   /// The same for rows `start` onwards of `other`, one for each column of `out`.
   void columns(const Points& other, Index start, Matrix& out) const;
   /// Slower than `column`, but with a close bound on the error of each value.

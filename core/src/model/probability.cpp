@@ -90,7 +90,7 @@ Matrix couple(const Model& model, const Matrix& decisions) {
   // Minimising Σ(rⱼᵢpᵢ − rᵢⱼpⱼ)² = pᵀQp with Σp = 1 makes p proportional to (Q + 11ᵀ)⁻¹1.
   // Each point has a small system of its own, and the elimination runs across all points at once.
   Eigen::ArrayXXd system = Eigen::ArrayXXd::Ones(points, classes * classes);
-  const auto entry = [&](Index row, Index column) { return system.col(row * classes + column); };
+  const auto entry = [&](Index i, Index j) { return system.col(i * classes + j); };
   forEachPair(classes, [&](Index machine, Index earlier, Index later) {
     const Array r = laterWins(machine).max(1e-7).min(1 - 1e-7);
     entry(earlier, earlier) += r.square();

@@ -79,8 +79,7 @@ Points kernelPoints(const Model& model, Matrix x) {
   }
   Points points(makeKernel(model.parameters), std::move(x));
   // Sums of many kernel values need some room below the largest float64.
-  if (points.size() > 0 &&
-      !(finite(points.x()) && finite(points.norms()) && points.norms().maxCoeff() < 1e140)) {
+  if (!finite(points.x()) || !(points.norms().sum() < 1e140)) {
     throw Error(
         ErrorCode::Overflow,
         "The kernel's values overflow float64 on these points. Scale the data, or lower degree or gamma.");

@@ -52,7 +52,7 @@ class Round {
   [[nodiscard]] const std::optional<Pair>& pair() const { return pair_; }
 
  private:
-  bool advance(std::monostate& /*none*/, Budget& /*budget*/) { return false; }
+  static bool advance(std::monostate& /*none*/, Budget& /*budget*/) { return false; }
   bool advance(RoughSmo& smo, Budget& budget);
   bool advance(Smo& smo, Budget& budget);
   bool advance(Pivoting& pivoting, Budget& budget);

@@ -42,10 +42,7 @@ bool Solver::step(Budget& budget) {
         if (round_->step(budget)) finishRound();
         break;
       default:
-        if (refreshAll(nonZero(residuals_.variables().beta),
-                       {goal() / 16, residuals_.rough() ? 1e3 * goal() : goal() / 16}, budget)) {
-          finish(Solution::Outcome::Optimal);
-        }
+        if (refreshSupport(budget)) finish(Solution::Outcome::Optimal);
     }
   }
   return stage_ == Stage::Finished;
@@ -53,15 +50,24 @@ bool Solver::step(Budget& budget) {
 
 /// Returns whether these residuals are now all as accurate as wanted.
 bool Solver::refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget) {
-  while (budget.left()) {
-    keepWhere(variables, [&](Index v) { return residuals_.vague(v, accuracy); });
-    if (variables.empty()) return true;
-    for (auto from = variables.begin(); from != variables.end() && budget.left();) {
+  const auto vague = [&](Index v) { return residuals_.vague(v, accuracy); };
+  for (keepWhere(variables, vague); !variables.empty(); keepWhere(variables, vague)) {
+    for (auto from = variables.begin(); from != variables.end();) {
+      if (!budget.left()) return false;
       const auto to = from + std::min(KernelSum::kBlock, variables.end() - from);
-      residuals_.refresh({std::exchange(from, to), to}, accuracy, budget);
+      Indexes block(std::exchange(from, to), to);
+      keepWhere(block, vague);  // A point's other variable may have been in an earlier block.
+      residuals_.refresh(block, accuracy, budget);
     }
   }
-  return false;
+  return true;
+}
+
+/// A sum in float32 is good enough for the objective, whatever its bound.
+bool Solver::refreshSupport(Budget& budget) {
+  const double wanted = goal() / 16;
+  return refreshAll(nonZero(residuals_.variables().beta),
+                    {wanted, residuals_.rough() ? 1e3 * goal() : wanted}, budget);
 }
 
 void Solver::startSweep() {
@@ -78,6 +84,7 @@ void Solver::startSweep() {
   stage_ = Stage::Sweep;
 }
 
+/// After a sweep: look again more closely, stop, or start a round.
 void Solver::decide(Budget& budget) {
   budget.spend(200 + static_cast<double>(problem_.target.size()));
   if (sweep_.complete() && !sweep_.filled()) {
@@ -85,11 +92,13 @@ void Solver::decide(Budget& budget) {
     const Levels now = Levels::of(residuals_);
     const bool moved = now[0].value != levels_[0].value || now[1].value != levels_[1].value;
     if (moved && sweep_.refreshedAny()) return startSweep();
+    // Rough residuals have nothing more to show.
     if (gap_ > 0 && (stalls_ > 0 || sweep_.worst() <= std::max(goal(), sweep_.rounding()))) {
       gap_ = 0;
       stage_ = Stage::Levels;
       return;
     }
+    // The gap is the stricter test. Where rounding holds it back, the violation is enough.
     const Certificate certificate = Certificate::of(residuals_, levels_);
     if (goal() > 0 && (stalls_ == 0 ? certificate.gap : certificate.violation) <= goal()) {
       certified_ = certificate.violation;
@@ -120,19 +129,20 @@ void Solver::startRound() {
     members.resize(problem_.target.size());
     std::iota(members.begin(), members.end(), 0);
   }
-  // While many violators are left outside, solving this set closely would be wasted.
+  // While many violators are left outside, solving this set closely would be wasted. An edit leaves few.
   double share = sweep_.filled() ? 0.1 : 0.007;
   if (goal() > 0 && (!settings_.shrinking || (settings_.warm && rounds_ < 4))) share = 0;
+  // The closest worth aiming at leaves room for rounding, but is not far below it.
   const double noise = gap_ > 0 ? goal() / 32 : sweep_.rounding();
   const double closest = std::max(0.9 * goal() - std::min(2 * noise, goal() / 8 + noise / 2),
                                   std::min(noise, sweep_.worst()) / 4);
   const double rough = stalls_ == 0 ? share * sweep_.worst() : 0;
   gap_ = rough > 4 * closest ? rough : 0;
 
-  // Where the kernel is summed directly, checking float32's residuals at the end would cost more than it
-  // saved.
+  // Where the kernel is summed directly, checking float32's last round would cost more than it saved.
   const bool exact = stalls_ > 0 || (gap_ == 0 && residuals_.rough());
   Round::Start start = exact ? Round::Start::Smo : Round::Start::RoughSmo;
+  // After a stall, the methods take turns.
   if (stalls_ % 2 == 0 && std::ssize(residuals_.free()) < pivotBelow_) start = Round::Start::Pivoting;
   if (settings_.smoOnly) start = Round::Start::SmoOnly;
   round_ =

@@ -31,8 +31,8 @@ struct Solution {
   double objective;
 };
 
-/// Solves a Problem. The driver alternates between two things until the certificate holds:
-/// it sums the kernel wherever a residual is in doubt, and it hands the violators to a Round.
+/// Solves the Problem: minimise ½βᵀKβ − targetᵀβ within a box, with Σβ fixed in each group.
+/// Until the Certificate holds, a Sweep finds violators and a Round moves them.
 class Solver {
  public:
   struct Settings {
@@ -70,6 +70,7 @@ class Solver {
   };
 
   bool refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget);
+  bool refreshSupport(Budget& budget);
   void startSweep();
   void decide(Budget& budget);
   void startRound();

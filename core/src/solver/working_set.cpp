@@ -21,7 +21,7 @@ WorkingSet::WorkingSet(const Points& points, const Variables& all, Indexes membe
                 gather(all.residual, members),
                 gather(all.rise, members),
                 gather(all.fall, members),
-                std::lower_bound(members.begin(), members.end(), all.split) - members.begin()},
+                std::ranges::lower_bound(members, all.split) - members.begin()},
       columns(points.subset(pointsOf(members, points.size())), bytes),
       members_(std::move(members)) {
   const Array& norms = this->points().norms();

@@ -28,7 +28,7 @@ constexpr bool kIsDirect = std::is_same_v<std::remove_cvref_t<Route>, Terms>;
 
 KernelSum::KernelSum(Terms terms, const Points& domain, const Needs& needs)
     : route_(std::move(terms)), mass_(std::get<Terms>(route_).mass()), firstAccuracy_(needs.accuracy) {
-  Terms& direct = std::get<Terms>(route_);
+  auto& direct = std::get<Terms>(route_);
   const auto sources = static_cast<double>(direct.sources.size());
   const auto termCount = static_cast<double>(direct.terms.size());
   const auto functions = static_cast<double>(direct.functions);

@@ -23,7 +23,7 @@ class Deadline {
 
   /// Calls `step(budget)` until it returns true, `work` is spent or the time is up. Returns its last answer.
   template <class Step>
-  bool run(double work, const Step& step) const {
+  [[nodiscard]] bool run(double work, const Step& step) const {
     constexpr double kSlice = 2e5;
     while (work > 0 && !passed()) {
       const double slice = std::min(work, kSlice);

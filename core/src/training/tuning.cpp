@@ -29,15 +29,20 @@ struct Tuning::State {
 
   void begin(const Parameters& cell) {
     data.checkNu(cell);
+    latest.resize(std::min(errors.size(), kMostKept));
     static_cast<Parameters&>(options) = cell;
-    latest.reset();
     folds.emplace(
-        data, options, errors.size(), [this](Index) { return latest ? &*latest : nullptr; },
+        data, options, errors.size(),
+        [this](Index fold) { return fold < kMostKept && latest[fold] ? &*latest[fold] : nullptr; },
         [this](Index fold, Model model, const Dataset& heldOut) {
           errors[fold] = predictionError(model, heldOut.x, heldOut.y);
-          latest = std::move(model);
+          if (fold < kMostKept) latest[fold] = std::move(model);
         });
   }
+
+  /// Leaving one out has as many folds as rows, and keeping a model for each would take memory as their
+  /// square.
+  static constexpr Index kMostKept = 20;
 
   Deadline deadline;
   Dataset data;
@@ -46,7 +51,7 @@ struct Tuning::State {
   std::vector<TuneResult> results;
   Array errors;  ///< Of the current cell, one a fold.
   std::optional<Folds> folds;
-  std::optional<Model> latest;  ///< The fold before shares most of its rows, so it makes a good start.
+  std::vector<std::optional<Model>> latest;  ///< One a fold.
 };
 
 Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters> cells)
