@@ -12,7 +12,8 @@ Round::Round(const Points& points, const Variables& all, Indexes members, const 
       crawl_(settings.crawl.value_or(Crawl{0, set_.freeCount()})) {
   const bool rough = std::holds_alternative<Radial>(points.kernel()) && RoughPoints::suit(points) &&
                      settings.gap > 1e-4 * settings.worst && settings.gap > 1e-12 && settings.worst < 1e12;
-  if (settings.start == Start::Pivoting && factorFits(static_cast<double>(set_.freeCount()))) {
+  const Index free = set_.freeCount();
+  if (free < settings.pivotBelow && factorFits(static_cast<double>(free))) {
     method_.emplace<Pivoting>(set_);
   } else if (settings.start == Start::RoughSmo && rough) {
     method_.emplace<RoughSmo>(set_, settings.bytes);
@@ -38,7 +39,7 @@ bool Round::advance(RoughSmo& smo, Budget& budget) {
   if (lostDigits || (going && pivotingPays(0.6))) {
     smo.commitExactly();
     if (!lostDigits || factorFits(static_cast<double>(set_.freeCount()))) {
-      method_.emplace<Pivoting>(set_);
+      switchToPivoting();
     } else {
       method_.emplace<Smo>(set_);
     }
@@ -51,8 +52,13 @@ bool Round::advance(RoughSmo& smo, Budget& budget) {
 bool Round::advance(Smo& smo, Budget& budget) {
   pair_ = smo.step(settings_.gap, budget);
   const bool going = countSmoStep();
-  if (going && settings_.start != Start::SmoOnly && pivotingPays(1.2)) method_.emplace<Pivoting>(set_);
+  if (going && settings_.start != Start::SmoOnly && pivotingPays(1.2)) switchToPivoting();
   return going;
+}
+
+void Round::switchToPivoting() {
+  settings_.pivotBelow = std::max(settings_.pivotBelow, 3 * set_.freeCount() + 16);
+  method_.emplace<Pivoting>(set_);
 }
 
 // A round that goes on too long ends unfinished. The next starts from fresh residuals and a smaller set.
@@ -68,6 +74,7 @@ bool Round::advance(Pivoting& pivoting, Budget& budget) {
   if (result == Pivoting::Result::Unbounded) ray_ = pivoting.ray();
   if (pivoting.basis().bytes() != before) set_.columns.limit(settings_.bytes - pivoting.basis().bytes());
   return ++pivotSteps_ < 100 + 10 * set_.size() && result == Pivoting::Result::Moved &&
+         pivoting.basis().size() < settings_.pivotBelow + 16 &&
          factorFits(static_cast<double>(pivoting.basis().size()));
 }
 
@@ -78,8 +85,10 @@ bool Round::factorFits(double rank) const {
 
 /// `smoCost` is the nanoseconds that a step of SMO takes for each member.
 bool Round::pivotingPays(double smoCost) const {
-  if (smoSteps_ % 32 != 0) return false;
-  const auto free = static_cast<double>(std::min(set_.freeCount(), 2 * crawl_.free + 48));
+  // Until most variables have had a turn, the free ones do not show how many there will be.
+  if (smoSteps_ % 32 != 0 || 2 * smoSteps_ < set_.size()) return false;
+  const Index most = crawl_.steps > 8 * set_.size() ? 2 * crawl_.free + 48 : set_.size();
+  const auto free = static_cast<double>(std::min(set_.freeCount(), most));
   const auto size = static_cast<double>(set_.size());
   const double spent = static_cast<double>(crawl_.steps) * (60 + smoCost * size);
   const double pivot = 200 + 0.6 * size + free * (20 + 0.2 * size + 0.4 * free);

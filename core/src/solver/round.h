@@ -16,7 +16,7 @@ namespace svm {
 /// much as pivoting is likely to, pivoting takes over, so neither method is ever far off the better choice.
 class Round {
  public:
-  enum class Start : std::uint8_t { RoughSmo, Smo, SmoOnly, Pivoting };
+  enum class Start : std::uint8_t { RoughSmo, Smo, SmoOnly };
 
   /// SMO's effort over consecutive rounds that it could not finish.
   struct Crawl {
@@ -29,6 +29,8 @@ class Round {
     double gap;    ///< Stop when no two are further out of order than this.
     double bytes;  ///< For the columns and the factor.
     Start start;
+    /// With fewer free variables than this, pivoting goes first. With many more, it gives way again.
+    Index pivotBelow;
     std::optional<Crawl> crawl;
   };
 
@@ -41,7 +43,8 @@ class Round {
   bool step(Budget& budget);
 
   [[nodiscard]] const WorkingSet& set() const { return set_; }
-  [[nodiscard]] bool smoGaveWay() const { return smoSteps_ > 0 && pivotSteps_ > 0; }
+  /// What the next round's setting should be.
+  [[nodiscard]] Index pivotBelow() const { return settings_.pivotBelow; }
   /// Where SMO was still at work when the round ended.
   [[nodiscard]] std::optional<Crawl> crawl() const {
     return pair_ && pivotSteps_ == 0 ? std::optional(crawl_) : std::nullopt;
@@ -57,6 +60,7 @@ class Round {
   bool advance(Smo& smo, Budget& budget);
   bool advance(Pivoting& pivoting, Budget& budget);
   bool countSmoStep();
+  void switchToPivoting();
   [[nodiscard]] bool pivotingPays(double smoCost) const;
   [[nodiscard]] bool factorFits(double rank) const;
   void finish();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace svm {
@@ -124,39 +123,46 @@ Accuracy Solver::accuracy() const {
 }
 
 void Solver::startRound() {
-  Indexes members = sweep_.members();
-  if (!settings_.shrinking) {
-    members.resize(problem_.target.size());
-    std::iota(members.begin(), members.end(), 0);
-  }
-  // While many violators are left outside, solving this set closely would be wasted. An edit leaves few.
-  double share = sweep_.filled() ? 0.1 : 0.007;
-  if (goal() > 0 && (!settings_.shrinking || (settings_.warm && rounds_ < 4))) share = 0;
+  // A small problem is quickest solved whole, and the more so the dearer its kernel is to sum.
+  const Index size = problem_.target.size();
+  const bool small = static_cast<double>(size) < std::min(200 + 250 * points_.cost(), 2000.0);
+  const bool whole = !settings_.shrinking || (small && rounds_ == 0 && !settings_.warm);
+  Indexes members = whole ? indexesWhere(size, [](Index) { return true; }) : sweep_.members();
+  const double gap = chooseGap(whole || (settings_.warm && rounds_ < 4));
+
+  // Where the kernel is summed directly, checking float32's last round would cost more than it saved.
+  const bool exact = stalls_ > 0 || (gap_ == 0 && residuals_.rough());
+  const Round::Start start = settings_.smoOnly ? Round::Start::SmoOnly
+                             : exact           ? Round::Start::Smo
+                                               : Round::Start::RoughSmo;
+  // After a stall, the methods take turns.
+  const Round::Settings settings{sweep_.worst(),
+                                 gap,
+                                 0.75 * settings_.bytes,
+                                 start,
+                                 stalls_ % 2 == 0 ? pivotBelow_ : 0,
+                                 round_ ? round_->crawl() : std::nullopt};
+  round_ = std::make_unique<Round>(points_, residuals_.variables(), std::move(members), settings);
+  stage_ = Stage::Round;
+  ++rounds_;
+}
+
+/// Returns how closely to solve the next round. While many violators are left outside it, being exact is
+/// wasted.
+double Solver::chooseGap(bool fewOutside) {
   // The closest worth aiming at leaves room for rounding, but is not far below it.
   const double noise = gap_ > 0 ? goal() / 32 : sweep_.rounding();
   const double closest = std::max(0.9 * goal() - std::min(2 * noise, goal() / 8 + noise / 2),
                                   std::min(noise, sweep_.worst()) / 4);
-  const double rough = stalls_ == 0 ? share * sweep_.worst() : 0;
-  gap_ = rough > 4 * closest ? rough : 0;
-
-  // Where the kernel is summed directly, checking float32's last round would cost more than it saved.
-  const bool exact = stalls_ > 0 || (gap_ == 0 && residuals_.rough());
-  Round::Start start = exact ? Round::Start::Smo : Round::Start::RoughSmo;
-  // After a stall, the methods take turns.
-  if (stalls_ % 2 == 0 && std::ssize(residuals_.free()) < pivotBelow_) start = Round::Start::Pivoting;
-  if (settings_.smoOnly) start = Round::Start::SmoOnly;
-  round_ =
-      std::make_unique<Round>(points_, residuals_.variables(), std::move(members),
-                              Round::Settings{sweep_.worst(), std::max(gap_, closest), 0.75 * settings_.bytes,
-                                              start, round_ ? round_->crawl() : std::nullopt});
-  stage_ = Stage::Round;
-  ++rounds_;
+  const double rough = (sweep_.filled() ? 0.1 : 0.007) * sweep_.worst();
+  gap_ = rough > 4 * closest && stalls_ == 0 && (!fewOutside || goal() == 0) ? rough : 0;
+  return std::max(gap_, closest);
 }
 
 void Solver::finishRound() {
   if (round_->ray().size() > 0) return finish(Solution::Outcome::Unbounded);
   stalls_ = residuals_.absorb(round_->set()) || rounds_ == 1 ? 0 : stalls_ + 1;
-  if (round_->smoGaveWay()) pivotBelow_ = 3 * round_->set().freeCount() + 8;
+  pivotBelow_ = std::max(pivotBelow_, round_->pivotBelow());
   const WorkingSet& set = round_->set();
   if (goal() > 0 && kRoundoff * (set.beta.abs() * set.points().norms().square()).maxCoeff() > goal())
     ++coarseRounds_;

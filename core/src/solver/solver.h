@@ -74,6 +74,7 @@ class Solver {
   void startSweep();
   void decide(Budget& budget);
   void startRound();
+  double chooseGap(bool fewOutside);
   void finishRound();
   void finish(Solution::Outcome outcome);
 
