@@ -121,15 +121,24 @@ test("overruling the reader keeps the choices made by hand, and guesses the othe
   expect([target, ...predictors].map((name) => columns.indexOf(name))).toEqual([2, 1, 3, 4]);
 });
 
-test("a dropped lesson opens, and the drawing waits behind it", async ({ page }) => {
+test("a dropped lesson opens, even over another, and the drawing waits behind it", async ({ page }) => {
   await open(page);
   const before = await sceneOf(page);
   const lesson = readFileSync(new URL("../fixtures/lesson.json", import.meta.url), "utf8");
   await drop(page, lesson, "homework.json");
   await expect(page.getByRole("heading", { name: JSON.parse(lesson).steps[0].title })).toBeVisible();
   await expect(dialog(page)).toHaveCount(0);
+  await drop(page, JSON.stringify({ ...JSON.parse(lesson), title: "Second draft" }), "homework.json");
+  await expect(page.locator(".lesson .heading")).toContainText("Second draft");
   await button(page, "Leave the lesson").click();
   expect(await sceneOf(page)).toEqual(before);
+});
+
+test("dropped answers to a built-in lesson are marked", async ({ page }) => {
+  await open(page);
+  const scene = { dataset: "outlier", options: { kernel: "linear", cost: 0.3 } };
+  await drop(page, JSON.stringify({ version: 1, lesson: "The soft margin", answers: [{ step: 1, scene }] }));
+  await expect(page.locator(".lesson")).toContainText("1 of 2 tasks solved");
 });
 
 test("pasted cells can be subset and merged, with missing rows counted, and chosen again", async ({

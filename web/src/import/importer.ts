@@ -93,10 +93,10 @@ export class Importer {
   async #openJson(value: Record<string, unknown>, { content }: Source): Promise<void> {
     const store = this.#store;
     if (value.format === "svm-playground-model") throw invalid(MODEL_FILE);
-    if (Array.isArray(value.steps)) {
+    if (Array.isArray(value.steps) || Array.isArray(value.answers)) {
       const offer = new CustomEvent("svm-lesson-file", { detail: await content.text(), cancelable: true });
       if (this.#element.dispatchEvent(offer))
-        throw invalid("This is a lesson. Open it from the Lessons menu.");
+        throw invalid("This belongs to a lesson, and this page offers no lessons.");
     } else {
       if (!value.points && !value.dataset) throw invalid("This JSON is not a scene: it has no points.");
       // Undo would not bring back controls that a file hid, and a file must not lift an embed's locks.

@@ -32,7 +32,7 @@ export function ownData(context: FeatureContext) {
     above: (): unknown => [
       dialog,
       watch(() =>
-        hovering.value ? html`<p class="dropping">Drop a table or a scene to open it</p>` : nothing,
+        hovering.value ? html`<p class="dropping">Drop a table, a scene or a lesson to open it</p>` : nothing,
       ),
     ],
   };

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals-core";
 import { html, nothing, unsafeCSS } from "lit";
-import type { Feature } from "../ui/feature.ts";
+import type { Feature, FeatureContext } from "../ui/feature.ts";
 import { watch } from "../ui/watch.ts";
 import { card } from "./card.ts";
 import { Course } from "./course.ts";
@@ -27,17 +27,31 @@ function showSuccess(root: ShadowRoot | null): void {
   panel.scrollBy(0, Math.min(0, praise.getBoundingClientRect().top - panel.getBoundingClientRect().top - 8));
 }
 
+/** The table reader passes on the lessons that reach it. A step without the Data menu has no such reader. */
+function listenForLessons({ store, element, signal }: FeatureContext, course: Course): void {
+  const passedOn = (event: Event) => {
+    if (!course.roams) return;
+    event.preventDefault();
+    openGiven(course, (event as CustomEvent<string>).detail);
+  };
+  const dragged = (event: DragEvent) => {
+    const unread = course.open.value && (!store.shows("data") || store.isLocked("data"));
+    if (!unread || !course.roams || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop") openGiven(course, event.dataTransfer.files[0]);
+  };
+  element.addEventListener("svm-lesson-file", passedOn, { signal });
+  element.addEventListener("dragover", dragged, { signal });
+  element.addEventListener("drop", dragged, { signal });
+}
+
 const lessons: Feature = {
   styles: unsafeCSS(styles),
-  start({ store, element, signal }) {
+  start(context) {
+    const { store, element, signal } = context;
     const course = new Course(store, element, signal);
     const fits = new Fits(store, course, signal);
-    const dropped = (event: Event) => {
-      if (!course.roams) return;
-      event.preventDefault();
-      openGiven(course, (event as CustomEvent<string>).detail);
-    };
-    element.addEventListener("svm-lesson-file", dropped, { signal });
+    listenForLessons(context, course);
     const solved = () => requestAnimationFrame(() => showSuccess(element.shadowRoot));
     element.addEventListener("svm-task", solved, { signal });
     const stop = effect(() => {
