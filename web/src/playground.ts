@@ -101,6 +101,12 @@ export class Playground extends LitElement {
     this.#connection?.abort();
   }
 
+  /** The first render is long, so it has a task to itself, apart from the script and the reading of a scene. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated) await new Promise((resolve) => setTimeout(resolve));
+    super.scheduleUpdate();
+  }
+
   protected override render(): unknown {
     if (UNSUPPORTED) return html`<p role="alert">${UNSUPPORTED}</p>`;
     return watch(() => (this.#slots.value ? layout(this.store, this.#plot, this.#slots.value) : nothing));

@@ -1,7 +1,7 @@
-import { contours } from "d3-contour";
 import type { Model } from "../../../wasm/src/types.ts";
 import type { Picture, Polyline } from "../render/picture.ts";
 import type { Viewport } from "../scene/scene.ts";
+import { ringsOf } from "./rings.ts";
 
 export interface Grid extends Viewport {
   width: number;
@@ -9,18 +9,14 @@ export interface Grid extends Viewport {
 }
 
 function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
-  const rings = contours()
-    .size([width, height])
-    .contour(values as unknown as number[], level)
-    .coordinates.flat();
-  return rings.map((ring) => {
-    const line = new Float64Array(2 * ring.length);
-    ring.forEach(([column, row], index) => {
-      line[2 * index] = x[0] + (column / width) * (x[1] - x[0]);
-      line[2 * index + 1] = y[1] - (row / height) * (y[1] - y[0]);
-    });
-    return line;
-  });
+  const rings = ringsOf(values, width, height, level);
+  for (const ring of rings) {
+    for (let at = 0; at < ring.length; at += 2) {
+      ring[at] = x[0] + (ring[at] / width) * (x[1] - x[0]);
+      ring[at + 1] = y[1] - (ring[at + 1] / height) * (y[1] - y[0]);
+    }
+  }
+  return rings;
 }
 
 const SMOOTHING_PASSES = 6;

@@ -24,7 +24,7 @@ export interface PaintRequest {
 const FINEST_LINE_DENSITY = 0.67;
 const OVERHANG = 2;
 
-/** A grid that overhangs the window, so that the edge along which d3 closes its rings is out of sight. */
+/** A grid that overhangs the window, so that the edge along which rings are closed is out of sight. */
 function gridOver({ window, width, height }: PaintRequest, density: number): Grid {
   const [columns, rows] = [width, height].map((size) => Math.max(1, Math.round(size * density)));
   const widen = ([low, high]: readonly number[], cells: number) => {

@@ -41,15 +41,17 @@ export class PlotCanvas {
 
   draw(plot: Plot): void {
     const { frame, palette, titles, marks, picture, faded, overlays } = plot;
-    this.#layer(0, plot, [picture, faded, ...titles], (context) => {
+    this.#layer(0, plot, [picture, faded], (context) => {
       drawGrid(context, frame, palette);
       context.globalAlpha = faded ? 0.25 : 1;
       if (picture) drawRegions(context, frame, palette, picture);
-      context.globalAlpha = 1;
-      drawAxes(context, frame, palette, titles);
     });
     this.#layer(1, plot, [marks], (context) => drawMarks(context, frame, palette, marks));
-    this.#layer(2, plot, [overlays], (context) => {
+    // Text is slow to draw, so the axes are on the layer that a drag leaves alone.
+    this.#layer(2, plot, [overlays, ...titles], (context) => {
+      context.save();
+      drawAxes(context, frame, palette, titles);
+      context.restore();
       for (const overlay of overlays ?? []) {
         context.save();
         overlay(context, frame, palette);

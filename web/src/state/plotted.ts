@@ -37,11 +37,11 @@ export function marksOf(scene: Scene, data: TrainingData): Marks {
  * on rows that have since been erased.
  */
 export function flagged(marks: Marks, flags: Uint8Array, points: readonly Row[], trainedOn = points): Marks {
-  let erased = 0;
-  const merged = marks.flags.map((own, row) => {
+  const merged = marks.flags.slice();
+  for (let row = 0, erased = 0; row < merged.length; row++) {
     while (erased < trainedOn.length - points.length && trainedOn[row + erased] !== points[row]) erased++;
-    return own | (flags[row + erased] ?? 0);
-  });
+    merged[row] |= flags[row + erased] ?? 0;
+  }
   return { ...marks, flags: merged };
 }
 

@@ -1,8 +1,10 @@
 import { batch, effect, signal, untracked } from "@preact/signals-core";
+import { transfer } from "comlink";
 import { SvmError } from "../../../wasm/src/error.ts";
 import type { CrossValidation } from "../../../wasm/src/types.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Fit } from "../engine/fit.ts";
+import type { PaintRequest } from "../engine/paint.ts";
 import type { ErrorDetail } from "../events.ts";
 import type { Picture } from "../render/picture.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -38,6 +40,13 @@ export function failureOf(error: unknown, sceneRows?: Int32Array): Failure {
   return { code: error.code, message: error.message, rows: error.rows.map((row) => sceneRows?.[row] ?? row) };
 }
 
+/** Handing over a copy of a large table's numbers is quicker than having the browser serialise them. */
+function parcel(problem: Problem | undefined, request: PaintRequest) {
+  if (!problem) return { request };
+  const x = problem.data.x.slice();
+  return transfer({ problem: { ...problem, data: { ...problem.data, x } }, request }, [x.buffer]);
+}
+
 /** Keeps a model and its picture in step with a store's scene: one job at a time, and the newest edit wins. */
 export class Training {
   readonly outcome = signal<Outcome | undefined>(undefined);
@@ -56,6 +65,11 @@ export class Training {
 
   constructor(store: Store) {
     this.#store = store;
+  }
+
+  /** Whether an edit made now would go straight to the engine. */
+  get idle(): boolean {
+    return !this.#job;
   }
 
   cancel(): void {
@@ -154,12 +168,7 @@ export class Training {
   }
 
   /** Resolves to false if a newer edit cut the job short. */
-  async #run(
-    engine: Engine,
-    request: ReturnType<typeof paintRequest>,
-    problem: Problem | undefined,
-    ticket: Problem,
-  ) {
+  async #run(engine: Engine, request: PaintRequest, problem: Problem | undefined, ticket: Problem) {
     const scene = this.#store.scene.value;
     const job = { problem: problem && ticket, controller: new AbortController(), started: performance.now() };
     this.#job = job;
@@ -169,7 +178,7 @@ export class Training {
     };
     const { signal } = job.controller;
     const result: { fit?: Fit; picture?: Picture; failure?: Failure } = await engine
-      .run("update", { problem, request }, { signal, onReport })
+      .run("update", parcel(problem, request), { signal, onReport })
       .catch((error) => ({ failure: failureOf(error, ticket.data.rows) }));
     clearTimeout(slow);
     if (this.#job !== job) return false;

@@ -1,14 +1,16 @@
+// These avoid `toLocaleString`, whose first call loads the locale's data and would delay the first picture.
+const grouped = (text: string) => text.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+
 /** A number to a few significant digits, with a true minus sign. */
 export function rounded(value: number, digits = 3): string {
-  if (value === Infinity) return "∞";
   const size = Math.abs(value);
-  const notation = size !== 0 && (size < 1e-4 || size >= 1e7) ? "scientific" : "standard";
-  return value
-    .toLocaleString("en", { maximumSignificantDigits: digits, notation })
-    .replaceAll("-", "−")
-    .replace("E", "e");
+  const text =
+    size !== 0 && (size < 1e-4 || size >= 1e7)
+      ? value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e")
+      : grouped(String(Number(value.toPrecision(digits))));
+  return text.replace("Infinity", "∞").replaceAll("-", "−");
 }
 
-export const count = (value: number) => value.toLocaleString("en");
+export const count = (value: number) => grouped(String(value));
 export const percent = (share: number) => `${Number((100 * share).toFixed(1))}%`;
 export const plural = (value: number, noun: string) => (value === 1 ? noun : `${noun}s`);

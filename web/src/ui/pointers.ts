@@ -73,6 +73,12 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
     zoom(store, before.gap / after.gap, after.middle);
   });
 
+  // A browser holds `pointermove` back for the next frame, by which time the model could already be here.
+  on("pointerrawupdate", (raw) => {
+    const event = raw as PointerEvent;
+    if (pressed.has(event.pointerId) && store.training.idle) stroke?.hurry?.(pixelOf(event));
+  });
+
   on("pointerup", release);
   on("pointercancel", release);
   on("pointerleave", () => (store.pointer.value = undefined));

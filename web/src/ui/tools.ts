@@ -12,6 +12,8 @@ export type Pixel = readonly [left: number, top: number];
 /** What one press does, from the moment that it begins. */
 export interface Stroke {
   move(pixel: Pixel): void;
+  /** Takes a move ahead of its frame. `move` still follows, and may repeat it. */
+  hurry?(pixel: Pixel): void;
   end?(): void;
 }
 
@@ -46,18 +48,16 @@ function drag(store: Store, row: number, start: Pixel, click?: () => void): Stro
   const { x, y } = store.plainMarks.value;
   const grip = [pixelX(frameOf(store), x[row]) - start[0], pixelY(frameOf(store), y[row]) - start[1]];
   let moved = false;
-  return {
-    move(pixel) {
-      moved ||= distance(pixel, start) > SLOP;
-      if (!moved || !store.editable.value || row >= store.scene.value.points.length) return;
-      const { width, height } = frameOf(store);
-      const inside = (axis: number, size: number) => Math.max(0, Math.min(size, pixel[axis] + grip[axis]));
-      store.editPoints((scene) =>
-        movePoint(scene, row, placeFor(store, [inside(0, width), inside(1, height)])),
-      );
-    },
-    end: () => moved || click?.(),
+  const move = (pixel: Pixel) => {
+    moved ||= distance(pixel, start) > SLOP;
+    if (!moved || !store.editable.value || row >= store.scene.value.points.length) return;
+    const { width, height } = frameOf(store);
+    const inside = (axis: number, size: number) => Math.max(0, Math.min(size, pixel[axis] + grip[axis]));
+    store.editPoints((scene) =>
+      movePoint(scene, row, placeFor(store, [inside(0, width), inside(1, height)])),
+    );
   };
+  return { move, hurry: move, end: () => moved || click?.() };
 }
 
 export function pan(store: Store, start: Pixel): Stroke {
