@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import version1 from "../fixtures/model-version-1.json";
 import { attempt, expectError, svm } from "./support/library.ts";
 import { clouds, forAll, kernels, problems, trainFeasible, types } from "./support/problems.ts";
 import { cats, iris } from "./support/tables.ts";
@@ -99,4 +100,13 @@ test("no change to one value crashes the engine or yields a model that gives NaN
     }
   }
   expect(svm.train(cats.x, cats.y, { gamma: 10 }).confusion.flat()).toEqual([33, 8, 14, 89]);
+});
+
+test("a model stored as version 1 opens whole", () => {
+  // On the scaled data, f = x₁ − x₂ − 1.
+  const model = svm.fromJSON(version1);
+  expect([...model.decisionValues([18, 1, 10, 3])]).toEqual([2, -4]);
+  expect(model.predict([18, 1, 10, 3])).toEqual(["b", "a"]);
+  expect(model.probabilities([18, 1])[1]).toBeCloseTo(1 / (1 + Math.exp(-4)), 12);
+  expect(saved(model)).toEqual(version1);
 });

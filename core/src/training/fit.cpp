@@ -31,16 +31,21 @@ Answer constantAnswer(const Task& task) {
   return answer;
 }
 
-/// f = Σβ·K(x − origin, xⱼ − origin) + centredBias is the same function as Σβ·K(x, xⱼ) + bias.
-double uncentredBias(const Model& model, const Points& vectors, const Machine& machine) {
-  if (model.parameters.kernel == KernelType::Radial || (model.origin == 0).all()) return machine.centredBias;
-  const Matrix along = timesTransposed(vectors.x(), model.origin.transpose());
-  CompensatedSum shift;
-  for (std::size_t k = 0; k < machine.vectors.size(); ++k)
-    shift.add(machine.coefficients[k] * along(machine.vectors[k]));
+/// Each centred support vector's linear kernel value with the origin. It is empty where nothing was centred.
+Array alongOrigin(const Model& model) {
+  if (model.parameters.kernel == KernelType::Radial || (model.origin == 0).all()) return {};
   const double factor =
       model.parameters.kernel == KernelType::Polynomial ? model.parameters.gamma.value_or(1) : 1;
-  return machine.centredBias - factor * shift.value();
+  return timesTransposed(kernelPoints(model, model.supportVectors).x(), factor * model.origin.transpose());
+}
+
+/// f = Σβ·K(x − origin, xⱼ − origin) + centredBias is the same function as Σβ·K(x, xⱼ) + bias.
+double uncentredBias(const Machine& machine, const Array& along) {
+  CompensatedSum shift;
+  for (std::size_t k = 0; along.size() > 0 && k < machine.vectors.size(); ++k) {
+    shift.add(machine.coefficients[k] * along[machine.vectors[k]]);
+  }
+  return machine.centredBias - shift.value();
 }
 
 }  // namespace
@@ -48,7 +53,7 @@ double uncentredBias(const Model& model, const Points& vectors, const Machine& m
 Fit::Fit(const Dataset& data, const Options& options, const Model* earlier, Method method)
     : data_(data),
       shell_(shellOf(data, options)),
-      points_(kernelPoints(shell_, data.x)),
+
       // Under a megabyte even a small factor would not fit, and over a gigabyte wasm's address space runs
       // out.
       settings_{options.tolerance, std::clamp(options.cacheSize, 1.0, 1024.0) * 1024 * 1024,
@@ -84,7 +89,7 @@ void Fit::begin(bool warm) {
     if (classifies(shell_.parameters.type) && (task_.earlier == 0 || task_.earlier == std::ssize(task_.rows)))
       continue;
 
-    Points points = points_.subset(task_.rows);
+    Points points = kernelPoints(shell_, gather(data_.x, task_.rows));
     if (hardMargin(shell_.parameters)) checkCoincidence(points, task_);
     Problem problem = formulate(shell_.parameters, task_);
     if (warm && warmStart_) warmStart_->apply(machine, task_, problem);
@@ -109,7 +114,7 @@ void Fit::finish() {
 
 Answer Fit::answerOf(const Task& task, const Solution& solution) const {
   Answer answer = readAnswer(shell_.parameters, task, solution);
-  if (!definite(points_.kernel())) answer.machine.margin.reset();
+  if (!definite(solver_->points().kernel())) answer.machine.margin.reset();
   return answer;
 }
 
@@ -149,10 +154,10 @@ Model Fit::model() const {
   model.support = indexesWhere(model.rows, [&](Index row) { return places[row] != 0; });
   for (Index k = 0; k < std::ssize(model.support); ++k) places[model.support[k]] = k;
   model.supportVectors = gather(data_.x, model.support);
-  const Points vectors = points_.subset(model.support);
+  const Array along = alongOrigin(model);
   for (Answer& answer : answers) {
     for (Index& vector : answer.machine.vectors) vector = places[vector];
-    answer.machine.bias = uncentredBias(model, vectors, answer.machine);
+    answer.machine.bias = uncentredBias(answer.machine, along);
     model.machines.push_back(std::move(answer.machine));
   }
   if (regresses(model.parameters.type)) model.tube = answers[0].tube * model.scaling.targetScale;

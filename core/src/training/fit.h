@@ -38,7 +38,7 @@ class Fit {
 
   const Dataset& data_;
   Model shell_;  ///< Everything but the machines.
-  Points points_;
+
   Solver::Settings settings_;
   std::optional<WarmStart> warmStart_;
   std::vector<std::array<Index, 2>> pairs_;
