@@ -12,28 +12,37 @@ interface Thread {
   end(): void;
 }
 
+/** Sends a new host its engine. Messages keep their order, so nothing need wait for the answer. */
+type Start = (host: Remote<Host>) => Promise<void>;
+
 /** From file:// and in a sandboxed frame, only a classic worker from a blob starts. */
-async function inWorker(crashed: (reason: Error) => void): Promise<Thread> {
+async function inWorker(start: Start, crashed: (reason: Error) => void): Promise<Thread> {
   const script = `"use strict";(${serve})(self);postMessage("ready")`;
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  // A policy that forbids workers makes the constructor throw in some browsers, and fires `error` in others.
-  const worker = await new Promise<Worker>((resolve, reject) => {
-    const starting = new Worker(url);
-    starting.onmessage = () => resolve(starting);
-    starting.onerror = reject;
-  }).finally(() => URL.revokeObjectURL(url));
-  worker.onmessage = null;
-  worker.onerror = (event) => {
-    event.preventDefault();
-    crashed(new Error(event.message));
-  };
-  return { host: wrap<Host>(worker), end: () => worker.terminate() };
+  try {
+    // A policy that forbids workers makes the constructor throw in some browsers, and fires `error` in others.
+    const worker = new Worker(url);
+    const ready = new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+    const host = wrap<Host>(worker);
+    // The engine is sent before the worker is ready, so that it compiles while the page is being laid out.
+    await Promise.all([ready, start(host)]);
+    worker.onmessage = null;
+    worker.onerror = (event) => {
+      event.preventDefault();
+      crashed(new Error(event.message));
+    };
+    return { host, end: () => worker.terminate() };
+  } finally {
+    URL.revokeObjectURL(url);
+  }
 }
 
-function onMainThread(): Thread {
+async function onMainThread(start: Start): Promise<Thread> {
   const { port1, port2 } = new MessageChannel();
   serve(port1);
-  return { host: wrap<Host>(port2), end: () => port1.close() };
+  const host = wrap<Host>(port2);
+  await start(host);
+  return { host, end: () => port1.close() };
 }
 
 /** After a trap or a failed allocation, the engine's memory cannot be trusted. */
@@ -49,11 +58,8 @@ export class Connection {
 
   constructor(report: (job: number, value: unknown) => void, lost: (reason: Error) => void) {
     this.#lost = lost;
-    const starting = inWorker((reason) => this.#die(reason)).catch(onMainThread);
-    this.#thread = Promise.all([starting, engineBytes()]).then(async ([thread, bytes]) => {
-      await thread.host.start(bytes, proxy(report));
-      return thread;
-    });
+    const start: Start = async (host) => void host.start(await engineBytes(), proxy(report));
+    this.#thread = inWorker(start, (reason) => this.#die(reason)).catch(() => onMainThread(start));
   }
 
   call<Result>(ask: (host: Remote<Host>) => Promise<Result>): Promise<Result> {

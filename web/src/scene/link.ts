@@ -86,6 +86,8 @@ export async function applyKeys(
 export async function readLink(fragment: string, running?: Scene): Promise<Scene> {
   const keys = [...new URLSearchParams(fragment.replace(/^#/, ""))];
   const lessonAlone = keys.length > 0 && keys.every(([key]) => LESSON_KEYS.includes(key));
+  // A large preset takes a while to generate, and that need not lengthen the task that starts the page.
+  if (keys.length) await new Promise((resolve) => setTimeout(resolve));
   return applyKeys(keys, LESSON_KEYS, lessonAlone ? running : undefined);
 }
 

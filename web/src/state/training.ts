@@ -118,6 +118,7 @@ export class Training {
     const advance = async (final = false) => {
       clearTimeout(timer);
       const [frame, palette] = [store.frame.value, store.palette.value];
+      if (store.loading.value) this.settled.value = false;
       if (stopped || !frame || !palette || !store.active.value) return;
       const next = { problem: wanted.value, view: view.value, final };
       if (this.#job) {
@@ -154,7 +155,13 @@ export class Training {
 
     const stops = [
       effect(() => {
-        void [wanted.value, view.value, store.active.value, store.history.inGesture.value];
+        void [
+          wanted.value,
+          view.value,
+          store.loading.value,
+          store.active.value,
+          store.history.inGesture.value,
+        ];
         untracked(advance);
       }),
       effect(() => this.#validate(engine)),
