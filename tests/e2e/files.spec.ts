@@ -344,3 +344,15 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(page.locator("summary", { hasText: "Export" })).toBeFocused();
   });
 }
+
+test("a table that leaves the worker in several batches arrives whole and in order", async ({ page }) => {
+  const rows = Array.from({ length: 2500 }, (_, row) => [
+    ...Array.from({ length: 99 }, (_, column) => (row % 2) * 5000 + row + column / 4),
+    row % 2 ? "odd" : "even",
+  ]);
+  await open(page);
+  await drop(page, [rows[0].map((_, column) => `c${column}`), ...rows].join("\n"));
+  await use(page);
+  const arrived = await page.locator("svm-playground").evaluate(({ scene }) => scene.points.join("\n"));
+  expect(arrived === rows.join("\n")).toBe(true);
+});

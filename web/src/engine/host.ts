@@ -7,7 +7,7 @@ const WASM_HEADER = 8;
 /** Runs every element's jobs on one engine. Long jobs yield every few milliseconds, and so take turns. */
 export class Host {
   #svm!: Promise<Svm>;
-  #report!: (job: number, value: unknown) => void;
+  #report!: (job: number, value: unknown) => unknown;
   #sessions = new Map<number, Session>();
   #running = new Map<number, AbortController>();
 

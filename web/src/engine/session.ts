@@ -14,8 +14,8 @@ export interface Session {
 
 export interface JobControl {
   signal: AbortSignal;
-  /** Sends any plain value to the caller's `onReport`, while the job runs. */
-  report(value: unknown): void;
+  /** Sends any plain value to the caller's `onReport`, while the job runs. Await it to know that it arrived. */
+  report(value: unknown): unknown;
 }
 
 /** The element's model, provided that it answers the newest problem. */

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals-core";
 import type { TableOptions } from "../../../wasm/src/table/read-table.ts";
 import type { JobOutput } from "../engine/jobs.ts";
 import { parseScene } from "../scene/resolve.ts";
+import type { Row } from "../scene/scene.ts";
 import { invalid } from "../scene/schema.ts";
 import type { Store } from "../state/store.ts";
 import { failureOf } from "../state/training.ts";
@@ -73,14 +74,18 @@ export class Importer {
     this.stage.value = waiting;
     try {
       if (purpose === "predict" && !fit.value) throw invalid("There is no trained model to predict with.");
+      const points: Row[] = [];
+      const onReport = (rows: unknown) => {
+        for (const row of rows as Row[]) points.push(row);
+      };
       const result = await (purpose === "train"
-        ? engine.value?.run("readFile", source)
+        ? engine.value?.run("readFile", source, { onReport })
         : engine.value?.run("predictFile", { source, scene: scene.value }));
       if (!result || this.stage.value !== waiting) return;
       if (result.kind === "json") await this.#openJson(result.value, source);
       else if (result.kind !== "table") this.stage.value = { ...result, purpose, source };
       else {
-        const fresh = draftOfTable(result.table, result.summaries);
+        const fresh = draftOfTable({ columns: result.columns, points }, result.summaries);
         const draft = this.#earlier ? withChoices(fresh, this.#earlier) : fresh;
         this.stage.value = { kind: "draft", purpose, source, draft, reading: result.reading };
       }

@@ -1,6 +1,6 @@
 import { SvmError } from "../../../wasm/src/error.ts";
 import { count } from "../../../wasm/src/table/errors.ts";
-import { current, type Session } from "../engine/session.ts";
+import { current, type JobControl, type Session } from "../engine/session.ts";
 import { toCsv } from "../export/csv.ts";
 import { EXPORT_JOBS } from "../export/jobs.ts";
 import { predictTable } from "../export/predictions.ts";
@@ -11,6 +11,8 @@ import { scoreOf } from "./score.ts";
 import { summarise } from "./summary.ts";
 
 const SHOWN_ROWS = 20;
+/** The page stands still while it unpacks a message, so a table goes to it this many cells at a time. */
+const BATCH_CELLS = 100_000;
 
 function checkSize({ columns, points }: Table): void {
   const sizes = [
@@ -24,12 +26,16 @@ function checkSize({ columns, points }: Table): void {
   }
 }
 
-async function read(source: Source) {
+/** Reports a table's rows in batches, and returns the rest of what was read. */
+async function read(source: Source, { report }: JobControl) {
   const value = await jsonOf(source.content);
   if (value) return { kind: "json", value } as const;
   const { table, reading } = await tableOf(source);
   checkSize(table);
-  return { kind: "table", table, reading, summaries: summarise(table) } as const;
+  const { columns, points } = table;
+  const batch = Math.ceil(BATCH_CELLS / columns.length);
+  for (let row = 0; row < points.length; row += batch) await report(points.slice(row, row + batch));
+  return { kind: "table", columns, reading, summaries: summarise(table) } as const;
 }
 
 async function predict(session: Session, source: Source, scene: Scene) {
@@ -51,7 +57,7 @@ async function predict(session: Session, source: Source, scene: Scene) {
 
 export const FILE_JOBS = {
   ...EXPORT_JOBS,
-  readFile: (_: Session, source: Source) => read(source).catch(faultOf),
+  readFile: (_: Session, source: Source, control: JobControl) => read(source, control).catch(faultOf),
   predictFile: (session: Session, { source, scene }: { source: Source; scene: Scene }) =>
     predict(session, source, scene).catch(faultOf),
 };
