@@ -34,6 +34,11 @@ async function tabTo(page, target) {
   throw new Error(`Tab never reached ${target}.`);
 }
 
+test("the page has one first heading", async ({ page }) => {
+  await open(page);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("SVM Playground");
+});
+
 test("the keyboard alone adds, selects, moves, relabels and deletes points", async ({ page }) => {
   await open(page);
   await tabTo(page, button(page, "Clear"));

@@ -30,7 +30,8 @@ export function legendEntries(store: Store): LegendEntry[] {
     task === "classify" && !options.probability && { line: "margins", text: "margin" },
     { flags: FREE, text: task === "curve" ? "support vector on the tube" : "support vector" },
     soft && { flags: BOUNDED, text: task === "curve" ? "outside it" : bound },
-    task !== "curve" && { flags: WRONG, text: task === "classify" ? "misclassified" : "outlier" },
+    task !== "curve" &&
+      (soft || holdout > 0) && { flags: WRONG, text: task === "classify" ? "misclassified" : "outlier" },
     holdout > 0 && { flags: HELD_OUT, text: "held out" },
   ];
   return entries.filter((entry) => entry !== false);

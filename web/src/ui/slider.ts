@@ -7,15 +7,19 @@ import { formula } from "./formula.ts";
 /** The stops within each power of ten, about evenly spaced on a logarithmic scale. */
 const STOPS = [1, 1.2, 1.5, 1.7, 2, 2.5, 3, 4, 5, 6, 7, 8];
 
-export const logPosition = (value: number) => {
+const logPosition = (value: number) => {
   const power = Math.floor(Math.log10(value));
   return power * STOPS.length + STOPS.findLastIndex((stop) => stop <= (1.0001 * value) / 10 ** power);
 };
 
-export const logValue = (position: number) => {
+const logValue = (position: number) => {
   const power = Math.floor(position / STOPS.length);
   return Number(`${STOPS[position - power * STOPS.length]}e${power}`);
 };
+
+/** A number that nobody typed, such as 1/6, would be cut off in its box. */
+const shortened = (value: number) =>
+  Number(value.toPrecision(9)) === Number(value.toPrecision(12)) ? value : Number(value.toPrecision(4));
 
 /** Sets a number box only when its value differs, so that a repaint never disturbs typing. */
 export function numberBox(label: string, value: number, set: (value: number) => void, disabled = false) {
@@ -53,7 +57,7 @@ export function slider(
   const decades = step ? 0 : Math.log10(spec.max / spec.min);
   return html`<div class="slider">
     <span class="name">${symbol ? html`${formula(symbol)}<code>${label}</code>` : label}</span>
-    ${numberBox(`${label} value`, value, set, disabled)}
+    ${numberBox(`${label} value`, shortened(value), set, disabled)}
     <input type="range" class=${decades ? "decades" : ""} aria-label=${label} aria-valuetext=${value}
       min=${min} max=${max} step=${step ?? 1} .value=${live(String(position))} ?disabled=${disabled}
       .style=${`--filled:${filled};--decades:${decades}`}
