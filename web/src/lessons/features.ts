@@ -4,8 +4,10 @@ import type { Feature, FeatureContext } from "../ui/feature.ts";
 import { watch } from "../ui/watch.ts";
 import { card } from "./card.ts";
 import { Course } from "./course.ts";
+import fitStyles from "./fits.css?inline";
 import { Fits } from "./fits.ts";
-import styles from "./lessons.css?inline";
+import cardStyles from "./lessons.css?inline";
+import menuStyles from "./menu.css?inline";
 import { lessonsMenu, openGiven } from "./menu.ts";
 
 /** A new step is read from its top. The focus goes there too, unless the visitor is busy elsewhere on the page. */
@@ -46,7 +48,7 @@ function listenForLessons({ store, element, signal }: FeatureContext, course: Co
 }
 
 const lessons: Feature = {
-  styles: unsafeCSS(styles),
+  styles: [cardStyles, menuStyles, fitStyles].map(unsafeCSS),
   start(context) {
     const { store, element, signal } = context;
     const course = new Course(store, element, signal);

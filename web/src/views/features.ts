@@ -14,8 +14,10 @@ import { kernelTrick } from "./kernel-trick.ts";
 import { Handle } from "./parts/handle.ts";
 import { pairChoice } from "./parts/pair.ts";
 import { selectDragged } from "./parts/selection.ts";
+import pictures from "./pictures.css?inline";
 import { solver } from "./solver.ts";
 import { surface } from "./surface.ts";
+import tables from "./tables.css?inline";
 import { tune } from "./tune.ts";
 import type { View } from "./view.ts";
 import layout from "./views.css?inline";
@@ -112,4 +114,6 @@ function start(context: FeatureContext) {
   };
 }
 
-export const VIEW_FEATURES: Feature[] = [{ styles: [layout, figures].map(unsafeCSS), start }];
+export const VIEW_FEATURES: Feature[] = [
+  { styles: [layout, figures, tables, pictures].map(unsafeCSS), start },
+];

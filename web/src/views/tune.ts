@@ -131,7 +131,7 @@ export const tune: View = {
           ${action ? html`<button @click=${both(action)}>${action === "cancel" ? "Cancel" : "Start again"}</button>` : nothing}
         </div>
         ${table(cells, best)}
-        ${note(`${unit} on held-out points, over ${folds.value} folds. Stronger colour is better. Click a cell to use it.${hasGamma.value ? "" : " This kernel has no γ."}`)}
+        ${note(`${unit} on held-out points, averaged over ${folds.value} folds. Stronger colour is better. Click a cell to use it.${hasGamma.value ? "" : " This kernel has no γ."}`)}
         ${
           hasGamma.value
             ? part(
@@ -139,7 +139,7 @@ export const tune: View = {
                 lines,
                 note(
                   curves.scores.value.failure ??
-                    html`${key(GREEN, "Training (dashed)")} ${key(PURPLE, "Cross-validated")} Where the two part, the model is learning the noise.`,
+                    html`${key(GREEN, "Training (dashed)")} ${key(PURPLE, "Cross-validated")}<br />Where the two part, the model is learning the noise.`,
                 ),
               )
             : nothing

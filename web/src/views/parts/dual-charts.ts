@@ -21,7 +21,7 @@ export function matrixTable(store: Store, { q, sample, rows }: DualProblem) {
   const largest = largestEntry(q);
   const cell = (value: number) => {
     const tint = `color-mix(in srgb, ${classVariable(hue(value))} ${(35 * Math.abs(value)) / largest}%, transparent)`;
-    return html`<td .style=${`background:${tint}`}>${Number.isInteger(value) ? rounded(value || 0, 6) : decimal(value, 2)}</td>`;
+    return html`<td .style=${`background:${tint}`}>${Number.isInteger(value) ? rounded(value, 6) : decimal(value, 2)}</td>`;
   };
   return html`<div class="written"><table class="matrix" aria-label="The matrix Q">
     <tr><td></td>${sample.map((index) => html`<th scope="col">${rows[index] + 1}</th>`)}</tr>

@@ -7,7 +7,7 @@ in vec4 vertex;
 uniform mat3 camera;
 uniform vec4 shape; // What is drawn, the share of the lift, the height of zero, and a point's size.
 out vec4 at;
-out float mode;
+flat out float mode;
 void main() {
   mode = shape.x;
   at = vec4(vertex.xy, mode == 1. ? vertex.w : mix(shape.z, vertex.z, shape.y), vertex.w);
@@ -19,14 +19,18 @@ void main() {
 export const FRAGMENT = `#version 300 es
 precision highp float;
 in vec4 at;
-in float mode;
+flat in float mode;
 uniform vec3 colours[4]; // Below the plane, above it, the ink and the paper.
 uniform float veil;      // The opacity of the surface, or of the points.
 out vec4 colour;
-float line(float value, float width) { return 1. - smoothstep(width - .6, width + .6, abs(value) / fwidth(value)); }
+// The slope is the value's change over a pixel. It is 0 on level ground, far from every bump.
+float line(float value, float slope, float width) {
+  return 1. - smoothstep(width - .6, width + .6, min(9., abs(value) / max(slope, 1e-7)));
+}
 void main() {
-  vec2 cell = fract(at.xy * 5. + .5) - .5;
-  float grid = max(line(cell.x, .4), line(cell.y, .4)), f = at.z - at.w, cut = line(f, 1.5);
+  vec2 cell = fract(at.xy * 5. + .5) - .5, slope = fwidth(at.xy * 5.);
+  float grid = max(line(cell.x, slope.x, .4), line(cell.y, slope.y, .4));
+  float f = at.z - at.w, cut = line(f, fwidth(f), 1.5);
   float light = abs(dot(normalize(cross(dFdx(at.xyz), dFdy(at.xyz))), vec3(-.45, -.35, .82)));
   if (mode == 2.) {
     // The fourth number is 1 for the later class, plus 2 for a support vector, plus 4 if it is selected.
