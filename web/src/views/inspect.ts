@@ -15,7 +15,7 @@ import { live, overlay } from "./parts/live.ts";
 import { probe } from "./parts/probe.ts";
 import { pruning } from "./parts/prune.ts";
 import { CASE_FLAGS, focusIn, groupOf } from "./parts/selection.ts";
-import { absent, decimal, equation, figures, note, part, tex } from "./parts/text.ts";
+import { absent, coefficientTex, decimal, equation, figures, note, part, tex } from "./parts/text.ts";
 import type { View } from "./view.ts";
 
 const LISTED_TERMS = 5;
@@ -101,10 +101,7 @@ function weights(store: Store, { w, margin, bias }: Conditions) {
   if (!regression) entries.push([decimal(margin), html`margin ${tex`1/\|w\|`}`]);
   return part(
     regression ? "The slope" : "The normal and the margin",
-    equation(
-      tex`w=\textstyle\sum${store.task.value === "classify" ? "\\alpha_n y_n" : "\\beta_n"}x_n`,
-      tex`f(x)=w\cdot x+b`,
-    ),
+    equation(tex`w=\textstyle\sum${coefficientTex(store)}x_n`, tex`f(x)=w\cdot x+b`),
     figures(...entries),
     w.length > LISTED_WEIGHTS
       ? note(`These are the first ${LISTED_WEIGHTS} of ${count(w.length)} weights.`)

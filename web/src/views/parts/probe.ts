@@ -9,7 +9,7 @@ import type { ViewContext } from "../view.ts";
 import { drawLine } from "./chart.ts";
 import { live, overlay } from "./live.ts";
 import { groupOf, rowButton } from "./selection.ts";
-import { absent, decimal, equation, note, signed, tex } from "./text.ts";
+import { absent, coefficientTex, decimal, equation, note, signed, tex } from "./text.ts";
 
 /** Draws a spoke from the handle to each support vector, as thick as its share. */
 function drawShares(context: ViewContext, sum: () => Sum | undefined): void {
@@ -58,7 +58,7 @@ export function probe(context: ViewContext, listed: number): () => unknown {
       <td class="bar"><i .style=${`--size:${share / largest};--colour:${colour}`}></i></td></tr>`;
     const others = size - listed;
     return html`<table class="ledger" aria-label="The terms of f">
-      <thead><tr><th>Support vector</th><th>${tex`${store.task.value === "classify" ? "\\alpha_n y_n" : "\\beta_n"}`}</th>
+      <thead><tr><th>Support vector</th><th>${tex`${coefficientTex(store)}`}</th>
         <th>${tex`K`}</th><th>Share</th><td></td></tr></thead>
       <tbody>
         ${terms
@@ -80,10 +80,9 @@ export function probe(context: ViewContext, listed: number): () => unknown {
   return () => {
     const sum = answer.value.value;
     if (!sum) return absent(store, answer.value);
-    const weight = store.task.value === "classify" ? "\\alpha_n y_n" : "\\beta_n";
     const total = `= ${decimal(sum.rest)} ${sum.bias < 0 ? "−" : "+"} ${decimal(Math.abs(sum.bias))} = ${decimal(sum.f)}`;
     return html`${equation(
-      tex`f(x)=\textstyle\sum_{\mathrm{SV}}${weight}K(x_n,x)+b`,
+      tex`f(x)=\textstyle\sum_{\mathrm{SV}}${coefficientTex(store)}K(x_n,x)+b`,
       listed ? nothing : html`<span>${total}</span>`,
     )}
       ${listed ? table(sum) : nothing}${note(html`${verdict(sum)} Drag ${tex`x`} on the plot to ask elsewhere.`)}`;

@@ -12,6 +12,10 @@ export const tex = (strings: TemplateStringsArray, ...values: unknown[]) =>
 /** A formula on a line of its own. It may break between its parts. */
 export const equation = (...parts: unknown[]) => html`<p class="equation">${parts}</p>`;
 
+/** The symbol for what multiplies a support vector's K in f. */
+export const coefficientTex = (store: Store) =>
+  store.task.value === "classify" ? "\\alpha_n y_n" : "\\beta_n";
+
 /** Three decimals for numbers near 1, so that columns line up and rounding noise reads as 0. */
 export function decimal(value: number, places = 3): string {
   if (Math.abs(value) >= 1000) return rounded(value, places + 1);
