@@ -17,6 +17,8 @@ include(FetchContent)
 FetchContent_Declare(Eigen3
   GIT_REPOSITORY https://gitlab.com/libeigen/eigen.git GIT_TAG 5.0.1 GIT_SHALLOW ON
   FIND_PACKAGE_ARGS CONFIG)
+# A fetched Eigen must install its own package, since ours depends on it.
+set(EIGEN_BUILD_CMAKE_PACKAGE ON)
 FetchContent_MakeAvailable(Eigen3)
 
 # Never -ffast-math: it would remove the NaN checks and break the rounding bounds.
