@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { iconButton } from "../ui/icons.ts";
+import { keyed } from "../ui/keyed.ts";
 import { scrollToTop } from "../ui/scroll.ts";
 import { CATALOGUE } from "./catalogue.ts";
 import type { Course, Sitting } from "./course.ts";

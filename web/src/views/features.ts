@@ -1,9 +1,9 @@
 import { computed, effect, signal, untracked } from "@preact/signals-core";
 import { html, nothing, unsafeCSS } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { VIEW_NAMES, type ViewName } from "../scene/settings.ts";
 import type { Feature, FeatureContext } from "../ui/feature.ts";
 import { iconButton } from "../ui/icons.ts";
+import { keyed } from "../ui/keyed.ts";
 import { scrollToTop } from "../ui/scroll.ts";
 import { watch } from "../ui/watch.ts";
 import { compare } from "./compare.ts";
