@@ -41,6 +41,7 @@ export const shapes = {
     const [point, label] = moons(0.35)(row, random);
     return [point.map((value) => Math.round(5 * value) / 5), label];
   },
+  "separate blobs": blobs(2, 0.2),
   "three blobs": blobs(3, 0.6),
   "eight blobs": blobs(8, 0.25),
   surface(_, random) {
