@@ -99,13 +99,16 @@ void Round::finish() {
   method_.emplace<std::monostate>();
   // A variable that only rounding keeps off its bound would count as free, and would then fix the bias.
   const double crumb = 1e-12 * set_.beta.abs().maxCoeff();
-  const double norm = set_.points().norms().maxCoeff();
+  const Array& norms = set_.points().norms();
+  const double norm = norms.maxCoeff();
+  const double largestTerm = (set_.beta.abs() * norms).maxCoeff();
   for (Index k = 0; k < set_.size(); ++k) {
     if (!set_.isFree(k) || (set_.room(k, 1) > crumb && set_.room(k, -1) > crumb)) continue;
     const double change = set_.room(k, 1) < set_.room(k, -1) ? set_.room(k, 1) : -set_.room(k, -1);
-    if (std::abs(change) * norm * norm > 1e-3 * settings_.gap) continue;
+    // The move must not show in f: it is far inside the gap, or among the last digits of f's largest term.
+    if (std::abs(change) * norms[k] > std::max(1e-3 * settings_.gap / norm, 1e-14 * largestTerm)) continue;
     set_.move(k, change);
-    set_.recordError(std::abs(change) * norm);
+    set_.recordError(std::abs(change) * norms[k]);
   }
   set_.columns.clear();
 }

@@ -12,6 +12,12 @@ constexpr int kMostStalls = 12;
 /// Likewise for rounds, in all, that end with a β whose last digit alone moves f by more than the tolerance.
 constexpr int kMostCoarseRounds = 60;
 
+/// Few features allow only as few free variables, which suits pivoting from the start.
+bool fewFeatures(const Points& points) {
+  return points.x().cols() <= 3 && definite(points.kernel()) &&
+         !std::holds_alternative<Radial>(points.kernel());
+}
+
 std::optional<double> explicitSquaredNorm(const Points& points, const Array& coefficients) {
   if (std::holds_alternative<Radial>(points.kernel())) return std::nullopt;
   return KernelSum(Terms::of(points, coefficients), points, {kMaxRows, 0, 1e6}).squaredNorm();
@@ -26,7 +32,7 @@ Solver::Solver(Points points, Problem problem, const Settings& settings)
       residuals_(points_, problem_, settings.bytes / 4),
       sweep_(residuals_),
       gap_(settings.warm ? 0 : 0.1),
-      pivotBelow_(settings.warm ? 100 : 0) {}
+      pivotBelow_(settings.warm || (fewFeatures(points_) && !settings.smoOnly) ? 100 : 0) {}
 
 bool Solver::step(Budget& budget) {
   while (stage_ != Stage::Finished && budget.left()) {
@@ -73,7 +79,7 @@ void Solver::startSweep() {
   const auto size = static_cast<double>(problem_.target.size());
   const auto free = static_cast<double>(residuals_.free().size());
   // Larger rounds pay more for each kernel column, and smaller ones for sweeping more often.
-  const double balanced = std::sqrt(size * (10 + residuals_.cost()) / points_.cost()) * 0.28;
+  const double balanced = std::sqrt(size * (10 + residuals_.cost()) / points_.cost()) * 0.25;
   const double quota = settings_.shrinking ? std::max({48.0, balanced, free * 0.5}) : size + 1;
   levels_ = Levels::of(residuals_);
   // After an edit, most violations come from the free variables being off their level, so they go first.
@@ -154,8 +160,10 @@ double Solver::chooseGap(bool fewOutside) {
   const double noise = gap_ > 0 ? goal() / 32 : sweep_.rounding();
   const double closest = std::max(0.9 * goal() - std::min(2 * noise, goal() / 8 + noise / 2),
                                   std::min(noise, sweep_.worst()) / 4);
-  const double rough = (sweep_.filled() ? 0.1 : 0.007) * sweep_.worst();
-  gap_ = rough > 4 * closest && stalls_ == 0 && (!fewOutside || goal() == 0) ? rough : 0;
+  // Pivoting pays little for being closer.
+  const bool pivoting = std::ssize(residuals_.free()) < pivotBelow_;
+  const double rough = (sweep_.filled() && !pivoting ? 0.05 : 0.01) * sweep_.worst();
+  gap_ = rough > 2 * closest && stalls_ == 0 && (!fewOutside || goal() == 0) ? rough : 0;
   return std::max(gap_, closest);
 }
 

@@ -93,7 +93,7 @@ class Solver {
   Levels levels_;
   double certified_ = 0;  ///< The violation at which the certificate held.
   double gap_;            ///< How roughly the last round was solved, or 0 if to the tolerance.
-  Index pivotBelow_;      ///< With fewer free variables than this, SMO has shown that it is not worth trying.
+  Index pivotBelow_;      ///< With fewer free variables than this, pivoting goes first.
   Index rounds_ = 0;
   int stalls_ = 0;
   int coarseRounds_ = 0;

@@ -37,6 +37,12 @@ void restoreSum(const Problem& problem, Group group, Array& beta) {
       beta[v] = moved;
     }
   }
+  // A variable that only rounding keeps off its bound would count as free, and would then fix the bias.
+  for (Index v = group.start; v < group.start + group.size; ++v) {
+    const double room = std::min(beta[v] - problem.lower[v], problem.upper[v] - beta[v]);
+    if (room > 0 && room <= 100 * crumb)
+      beta[v] = beta[v] - problem.lower[v] == room ? problem.lower[v] : problem.upper[v];
+  }
 }
 
 }  // namespace
