@@ -130,6 +130,7 @@ test("homework is handed in as a link or a file, and checked again against the l
 }) => {
   await open(page);
   await openFile(page, HOMEWORK);
+  await expect(heading(page)).toHaveText(HOMEWORK.steps[0].title);
   await setCost(page, 100);
   await expect(solved(page)).toBeVisible();
   await next(page, HOMEWORK.steps[1].title);
