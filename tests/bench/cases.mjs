@@ -180,6 +180,7 @@ export const groups = [
     cases: [
       { name: "first picture", guides: ["firstPicture"] },
       { name: "first picture of 20,000 points", points: 20000, guides: ["task"] },
+      { name: "drag on an empty page", gesture: "line" },
       { name: "drag among 100 points", gesture: "drag", points: 100 },
       { name: "drag among 1,000 points", gesture: "drag", points: 1000, guides: ["latency"] },
       { name: "drag among 1,000 points, at 2× density", gesture: "drag", points: 1000, density: 2 },

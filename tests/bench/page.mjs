@@ -6,6 +6,7 @@ import { findProgram } from "../../scripts/shell.mjs";
 import { installProbe } from "./page-probe.mjs";
 
 const PAGE = new URL("../../dist/index.html", import.meta.url);
+const EMPTY_PAGE = new URL("empty-page.html", import.meta.url);
 const LOADS = 5;
 const MOVES = 200;
 /** In milliseconds. It is out of step with the screen, so that moves land all through a frame. */
@@ -52,6 +53,9 @@ async function longestTask(browser, page, work) {
 
 /** Each gesture gives the pointer's place in the window, as `along` runs from 0 to 1. */
 const gestures = {
+  /** On the empty page, which shows what the browser alone takes. */
+  line: () => (along) => [100 + 700 * along, 200],
+
   /** Takes the first point twice round a circle about the plot's middle, through both classes. */
   async drag(page) {
     const box = await page.locator('[part="plot"]').boundingBox();
@@ -79,7 +83,7 @@ const gestures = {
 async function perform(page, path) {
   await page.mouse.move(...path(0));
   await page.mouse.down();
-  await page.evaluate(() => probe.followEdits());
+  await page.evaluate(() => probe.followEdits?.());
   // Playwright's own mouse runs a script in the page at each move of a drag.
   const session = await page.context().newCDPSession(page);
   const moves = [];
@@ -90,7 +94,6 @@ async function perform(page, path) {
   }
   await Promise.all(moves);
   await page.mouse.up();
-  await settle(page);
 }
 
 async function timeLoads(browser, newPage, address) {
@@ -107,9 +110,13 @@ async function timeLoads(browser, newPage, address) {
 
 async function timeGesture(browser, newPage, address, gesture) {
   const page = await newPage();
-  await open(page, address);
+  const empty = gesture === "line";
+  await (empty ? page.goto(EMPTY_PAGE.href) : open(page, address));
   const path = await gestures[gesture](page);
-  const tasks = await longestTask(browser, page, () => perform(page, path));
+  const tasks = await longestTask(browser, page, async () => {
+    await perform(page, path);
+    if (!empty) await settle(page);
+  });
   const [times, arrivals] = await page.evaluate(() => [probe.latencies, probe.arrivals]);
   if (!times.length) throw new Error("The gesture changed nothing.");
   return { times, arrivals, ...tasks };

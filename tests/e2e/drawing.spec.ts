@@ -152,3 +152,37 @@ test.describe("on a phone", () => {
     expect(viewport.x[1] - viewport.x[0]).toBeCloseTo(1.15, 1);
   });
 });
+
+for (const size of [60, 1500]) {
+  test(`a drag among ${size} points leaves the picture that drawing afresh gives`, async ({ page }) => {
+    await open(page, `dataset=moons&size=${size}&noise=0.5`);
+    const [[x, y], [toX, toY]] = (await sceneOf(page)).points;
+    await drag(page, [x, y], [toX, toY + 0.02]);
+    const largestDifference = await page.locator("svm-playground").evaluate(async ({ store, shadowRoot }) => {
+      const canvas = shadowRoot.querySelector(".plot canvas");
+      const read = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+      const mended = read();
+      store.palette.value = { ...store.palette.value };
+      do await new Promise(requestAnimationFrame);
+      while (!store.training.settled.value);
+      await new Promise(requestAnimationFrame);
+      return read().reduce((most, value, at) => Math.max(most, Math.abs(value - mended[at])), 0);
+    });
+    // A clip changes the anti-aliasing a little.
+    expect(largestDifference).toBeLessThan(48);
+  });
+}
+
+test("a see-through paper colour leaves the plot see-through", async ({ page }) => {
+  await open(page);
+  const opacity = () =>
+    plot(page).evaluate(
+      (surface) => surface.querySelector("canvas").getContext("2d").getImageData(3, 3, 1, 1).data[3],
+    );
+  expect(await opacity()).toBe(255);
+  await page.locator("svm-playground").evaluate((element) => {
+    element.style.setProperty("--svm-paper", "transparent");
+    element.refreshTheme();
+  });
+  await expect.poll(opacity).toBeLessThan(128);
+});

@@ -76,9 +76,9 @@ export async function drag(page: Page, from: [number, number], to: [number, numb
   await settled(page);
 }
 
-/** The colour that the regions' canvas has at a place: the first class's is blue, and the second's orange. */
+/** The plot's colour at a place: the first class's is blue, and the second's orange. */
 export async function tintAt(page: Page, x: number, y: number) {
-  const [red, , blue, alpha] = await plot(page).evaluate(
+  const [red, , blue] = await plot(page).evaluate(
     (surface, [clientX, clientY]) => {
       const canvas = surface.querySelector("canvas");
       const { left, top, width } = canvas.getBoundingClientRect();
@@ -87,7 +87,7 @@ export async function tintAt(page: Page, x: number, y: number) {
     },
     await pixelOf(page, x, y),
   );
-  if (alpha === 0) return "none";
+  if (red === 255 && blue === 255) return "none";
   return blue > red ? "blue" : "orange";
 }
 

@@ -9,7 +9,7 @@ export interface Svm extends Trainer, Teaching {
   readTable: typeof readTable;
 }
 
-/** Starts an engine from the bytes that `engineBytes` gives. */
+/** Starts an engine from the wasm's bytes. They are passed in, so that a page can hold one copy for every thread. */
 export async function createSvm(wasm: Uint8Array): Promise<Svm> {
   const engine = await startEngine(wasm);
   return { ...createTrainer(engine), ...createTeaching(engine), readTable };

@@ -1,5 +1,6 @@
-import { engineBytes } from "./binary.ts";
+import binary from "../generated/binary.js";
 import { createSvm, type Svm } from "./create.ts";
+import { unpack } from "./unpack.ts";
 
 export type { Svm } from "./create.ts";
 export { type ErrorCode, SvmError } from "./error.ts";
@@ -10,5 +11,5 @@ export type * from "./types.ts";
 
 /** Starts an engine with a memory of its own. One is enough for any number of models. */
 export async function load(): Promise<Svm> {
-  return createSvm(await engineBytes());
+  return createSvm(await unpack(binary));
 }

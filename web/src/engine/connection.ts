@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from "comlink";
-import { engineBytes } from "../../../wasm/src/binary.ts";
+import binary from "../../../wasm/generated/binary.js";
 import "./errors.ts";
 import type { Host } from "./host.ts";
 import serve from "./worker.ts";
@@ -13,7 +13,7 @@ interface Thread {
 }
 
 /** Sends a new host its engine. Messages keep their order, so nothing need wait for the answer. */
-type Start = (host: Remote<Host>) => Promise<void>;
+type Start = (host: Remote<Host>) => void;
 
 /** From file:// and in a sandboxed frame, only a classic worker from a blob starts. */
 async function inWorker(start: Start, crashed: (reason: Error) => void): Promise<Thread> {
@@ -25,7 +25,8 @@ async function inWorker(start: Start, crashed: (reason: Error) => void): Promise
     const ready = new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
     const host = wrap<Host>(worker);
     // The engine is sent before the worker is ready, so that it compiles while the page is being laid out.
-    await Promise.all([ready, start(host)]);
+    start(host);
+    await ready;
     worker.onmessage = null;
     worker.onerror = (event) => {
       event.preventDefault();
@@ -41,7 +42,7 @@ async function onMainThread(start: Start): Promise<Thread> {
   const { port1, port2 } = new MessageChannel();
   serve(port1);
   const host = wrap<Host>(port2);
-  await start(host);
+  start(host);
   return { host, end: () => port1.close() };
 }
 
@@ -58,7 +59,7 @@ export class Connection {
 
   constructor(report: (job: number, value: unknown) => void, lost: (reason: Error) => void) {
     this.#lost = lost;
-    const start: Start = async (host) => void host.start(await engineBytes(), proxy(report));
+    const start: Start = (host) => void host.start(binary, proxy(report));
     this.#thread = inWorker(start, (reason) => this.#die(reason)).catch(() => onMainThread(start));
   }
 

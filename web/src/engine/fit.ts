@@ -68,7 +68,7 @@ export async function train(
     pointsOf(data),
     data.y,
     { ...options, cross: 0, warmStart: alike ? earlier : undefined },
-    { signal, onProgress: ({ fraction }) => report(fraction) },
+    { signal, onProgress: ({ fraction }) => fraction < 1 && report(fraction) },
   );
   session.trained = { ...problem, model };
   return summarise(model, data, performance.now() - start);

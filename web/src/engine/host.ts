@@ -1,8 +1,9 @@
 import { createSvm, type Svm } from "../../../wasm/src/create.ts";
+import { unpack } from "../../../wasm/src/unpack.ts";
 import { JOBS, type JobName } from "./jobs.ts";
 import type { JobControl, Session } from "./session.ts";
 
-const WASM_HEADER = 8;
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 /** Runs every element's jobs on one engine. Long jobs yield every few milliseconds, and so take turns. */
 export class Host {
@@ -11,10 +12,10 @@ export class Host {
   #sessions = new Map<number, Session>();
   #running = new Map<number, AbortController>();
 
-  start(bytes: Uint8Array, report: (job: number, value: unknown) => void): void {
+  start(binary: string, report: (job: number, value: unknown) => void): void {
     // Emscripten's loader never settles where a policy forbids it to compile, so an empty module is tried first.
-    this.#svm = WebAssembly.compile(bytes.slice(0, WASM_HEADER)).then(
-      () => createSvm(bytes),
+    this.#svm = WebAssembly.compile(EMPTY_MODULE).then(
+      async () => createSvm(await unpack(binary)),
       () => {
         throw new Error(
           "WebAssembly cannot run here. A Content Security Policy must allow 'wasm-unsafe-eval'.",

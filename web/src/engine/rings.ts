@@ -1,3 +1,16 @@
+/** The samples that reach `level`, with no such sample on their left. */
+function entries(values: Float32Array, width: number, level: number): number[] {
+  const found = [];
+  for (let at = 0; at < values.length; ) {
+    for (const end = at + width; at < end; ) {
+      while (at < end && !(values[at] >= level)) at++;
+      if (at < end) found.push(at);
+      while (at < end && values[at] >= level) at++;
+    }
+  }
+  return found;
+}
+
 /**
  * The closed lines round the samples that reach `level`, as column and row by turns, where sample (0, 0) is at
  * (0.5, 0.5). This is marching squares, but it walks each ring and only compares the samples between rings,
@@ -31,13 +44,8 @@ export function ringsOf(values: Float32Array, width: number, height: number, lev
   }
 
   const rings = [];
-  for (let row = 0, at = 0; row < height; row++) {
-    let wasInside = false;
-    for (let column = 0; column < width; column++, at++) {
-      const inside = values[at] >= level;
-      if (inside && !wasInside && !passed[at]) rings.push(walk(column, row));
-      wasInside = inside;
-    }
+  for (const at of entries(values.subarray(0, width * height), width, level)) {
+    if (!passed[at]) rings.push(walk(at % width, Math.floor(at / width)));
   }
   return rings;
 }

@@ -3,9 +3,10 @@ import { type Frame, pixelX, pixelY, ticksOf } from "./frame.ts";
 import { classColour, css, type Palette } from "./palette.ts";
 import type { Picture, Polyline } from "./picture.ts";
 
+/** A line no wider than a pixel takes a fifth of the time to draw. */
 export const LINE_STYLES = {
   boundary: { width: 2, opacity: 1, dash: [] as number[] },
-  margins: { width: 1.1, opacity: 0.55, dash: [5, 4] },
+  margins: { width: 1, opacity: 0.6, dash: [5, 4] },
 };
 export const TUBE_OPACITY = 0.18;
 
@@ -31,6 +32,8 @@ export function drawRegions(context: Context, frame: Frame, palette: Palette, pi
   if (picture.tint) {
     const { image, x, y } = picture.tint;
     const [left, top] = [pixelX(frame, x[0]), pixelY(frame, y[1])];
+    // The tint is faint and smooth already, and without a GPU, smoothing it costs more than all the rest.
+    context.imageSmoothingEnabled = false;
     context.drawImage(image, left, top, pixelX(frame, x[1]) - left, pixelY(frame, y[0]) - top);
   }
   if (picture.tube) {

@@ -1,7 +1,7 @@
 import { type Context, drawGlyph } from "./draw-glyph.ts";
 import { type Frame, pixelX, pixelY } from "./frame.ts";
 import { GLYPH_EXTENT } from "./glyph.ts";
-import { FLAG_COMBINATIONS, type Marks, markRadius } from "./marks.ts";
+import { type Batch, FLAG_COMBINATIONS } from "./marks.ts";
 import type { Palette } from "./palette.ts";
 
 /** One mark's inked pixels: their offsets in the sheet's image, and their packed RGBA. */
@@ -66,18 +66,30 @@ function press(pixels: Int32Array, corner: number, { offsets, colours }: Stamp):
   }
 }
 
+/** Part of a canvas, in its own pixels. */
+export type Patch = [left: number, top: number, width: number, height: number];
+
+/** Replaces what is in `patches`. The batch must hold every mark that reaches into them. */
 export function drawStamps(
   context: Context,
   frame: Frame,
   palette: Palette,
-  marks: Marks,
-  rows: number[],
+  { marks, rows, radius }: Batch,
+  patches: Patch[] = [[0, 0, context.canvas.width, context.canvas.height]],
 ): void {
   const density = context.getTransform().a;
-  const sheet = sheetFor(context, palette, markRadius(frame, rows.length) * density);
+  const sheet = sheetFor(context, palette, radius * density);
   const { image, reach, stamps } = sheet;
   const [right, bottom, stride] = [image.width - 2 * reach, image.height - 2 * reach, image.width];
-  const pixels = new Int32Array(image.data.buffer).fill(0);
+  const pixels = new Int32Array(image.data.buffer);
+  const inImage = patches.map(
+    ([left, top, width, height]): Patch => [left + 2 * reach, top + 2 * reach, width, height],
+  );
+  for (const [left, top, width, height] of inImage) {
+    for (let row = Math.max(0, top); row < top + height; row++) {
+      pixels.fill(0, row * stride + Math.max(0, left), row * stride + Math.max(0, left + width));
+    }
+  }
   for (const row of rows) {
     const left = Math.round(pixelX(frame, marks.x[row]) * density) + reach;
     const top = Math.round(pixelY(frame, marks.y[row]) * density) + reach;
@@ -86,5 +98,5 @@ export function drawStamps(
     stamps[kind] ??= stampOf(sheet, kind);
     press(pixels, (top * stride + left) | 0, stamps[kind]);
   }
-  context.putImageData(image, -2 * reach, -2 * reach);
+  for (const patch of inImage) context.putImageData(image, -2 * reach, -2 * reach, ...patch);
 }

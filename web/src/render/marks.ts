@@ -18,6 +18,23 @@ export interface Marks {
   flags: Uint8Array;
 }
 
+/** Some marks to draw, and their radius. */
+export interface Batch {
+  marks: Marks;
+  rows: number[];
+  radius: number;
+}
+
+/** The rows that are drawn differently, or in only one of the two. */
+export function changedRows(a: Marks, b: Marks): number[] {
+  const rows = [];
+  for (let row = 0; row < Math.max(a.x.length, b.x.length); row++) {
+    const moved = !Object.is(a.x[row], b.x[row]) || a.y[row] !== b.y[row];
+    if (moved || a.group[row] !== b.group[row] || a.flags[row] !== b.flags[row]) rows.push(row);
+  }
+  return rows;
+}
+
 /** A mark's radius in CSS pixels, which shrinks as the plot fills. */
 export function markRadius({ width, height }: Frame, count: number): number {
   const room = Math.min(Math.min(width, height) / 80, 0.11 * Math.sqrt((width * height) / (count + 1)));

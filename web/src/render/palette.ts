@@ -2,6 +2,8 @@ import type { Rgb } from "./picture.ts";
 
 export interface Palette {
   paper: string;
+  /** Whether the paper hides what is behind it. */
+  opaque: boolean;
   ink: string;
   muted: string;
   grid: string;
@@ -27,17 +29,21 @@ export function readPalette(parent: HTMLElement): Palette {
     return getComputedStyle(probe).color;
   };
   // A canvas turns any CSS colour, whatever its notation, into bytes.
-  const context = new OffscreenCanvas(CLASS_COLOURS, 1).getContext("2d", {
+  const context = new OffscreenCanvas(1, 1).getContext("2d", {
     willReadFrequently: true,
   }) as OffscreenCanvasRenderingContext2D;
+  context.globalCompositeOperation = "copy";
+  const bytesOf = (colour: string) => {
+    context.fillStyle = colour;
+    context.fillRect(0, 0, 1, 1);
+    return context.getImageData(0, 0, 1, 1).data;
+  };
   const classes = Array.from({ length: CLASS_COLOURS }, (_, group): Rgb => {
-    context.fillStyle = resolve(`class-${group + 1}`);
-    context.fillRect(group, 0, 1, 1);
-    const [red, green, blue] = context.getImageData(group, 0, 1, 1).data;
+    const [red, green, blue] = bytesOf(resolve(`class-${group + 1}`));
     return [red, green, blue];
   });
   const [paper, ink, muted, grid] = ["paper", "ink", "muted", "grid"].map(resolve);
   const font = getComputedStyle(probe).fontFamily;
   probe.remove();
-  return { paper, ink, muted, grid, font, classes };
+  return { paper, opaque: bytesOf(paper)[3] === 255, ink, muted, grid, font, classes };
 }

@@ -1,4 +1,4 @@
-import { drawMarks } from "./draw-marks.ts";
+import { drawMarks, mendMarks } from "./draw-marks.ts";
 import { drawAxes, drawGrid, drawRegions } from "./draw-regions.ts";
 import type { Frame } from "./frame.ts";
 import type { Marks } from "./marks.ts";
@@ -22,33 +22,73 @@ export interface Plot {
   overlays?: readonly Overlay[];
 }
 
-/** A stack of canvases that shows a `Plot`, and repaints only the layers whose inputs have changed. */
+const same = (a: readonly unknown[], b: readonly unknown[]) =>
+  a.length === b.length && a.every((input, at) => input === b[at]);
+
+/** A canvas that is painted again only when its inputs have changed. */
+class Layer {
+  readonly canvas = document.createElement("canvas");
+  readonly opaque: boolean;
+  #setting: unknown[] = [];
+  #inputs: unknown[] = [];
+
+  constructor(opaque = false) {
+    this.opaque = opaque;
+  }
+
+  /** `mend` may bring the old picture up to date, where only `inputs` have changed. It says if it did. */
+  update(
+    { frame, palette, density }: Plot,
+    inputs: unknown[],
+    paint: (context: CanvasRenderingContext2D) => void,
+    mend?: (context: CanvasRenderingContext2D, earlier: unknown[]) => boolean,
+  ): void {
+    const [setting, earlier] = [[frame, palette, density], this.#inputs];
+    const kept = same(setting, this.#setting);
+    if (kept && same(inputs, earlier)) return;
+    [this.#setting, this.#inputs] = [setting, inputs];
+    const { canvas } = this;
+    const [width, height] = [frame.width, frame.height].map((size) =>
+      Math.max(1, Math.round(size * density)),
+    );
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = canvas.getContext("2d", { alpha: !this.opaque }) as CanvasRenderingContext2D;
+    context.save();
+    context.scale(density, density);
+    if (!(kept && mend?.(context, earlier))) {
+      context.fillStyle = palette.paper;
+      context[this.opaque ? "fillRect" : "clearRect"](0, 0, width / density, height / density);
+      paint(context);
+    }
+    context.restore();
+  }
+}
+
+/** Shows a `Plot`. Its layers are merged here: without a GPU, a browser shows one opaque canvas six times faster. */
 export class PlotCanvas {
   readonly element = document.createElement("div");
-  readonly #layers = Array.from({ length: 3 }, () => ({
-    canvas: this.element.appendChild(document.createElement("canvas")),
-    inputs: [] as unknown[],
-  }));
+  #shown?: Layer;
+  readonly #marks = new Layer();
+  /** Text is slow to draw, so the axes are on a layer that a drag leaves alone. */
+  readonly #front = new Layer();
 
   constructor() {
     this.element.className = "layers";
   }
 
-  /** From back to front. */
-  get canvases(): HTMLCanvasElement[] {
-    return this.#layers.map(({ canvas }) => canvas);
-  }
-
   draw(plot: Plot): void {
     const { frame, palette, titles, marks, picture, faded, overlays } = plot;
-    this.#layer(0, plot, [picture, faded], (context) => {
-      drawGrid(context, frame, palette);
-      context.globalAlpha = faded ? 0.25 : 1;
-      if (picture) drawRegions(context, frame, palette, picture);
-    });
-    this.#layer(1, plot, [marks], (context) => drawMarks(context, frame, palette, marks));
-    // Text is slow to draw, so the axes are on the layer that a drag leaves alone.
-    this.#layer(2, plot, [overlays, ...titles], (context) => {
+    if (this.#shown?.opaque !== palette.opaque) {
+      this.#shown = new Layer(palette.opaque);
+      this.element.replaceChildren(this.#shown.canvas);
+    }
+    this.#marks.update(
+      plot,
+      [marks],
+      (context) => drawMarks(context, frame, palette, marks),
+      (context, [earlier]) => mendMarks(context, frame, palette, marks, earlier as Marks),
+    );
+    this.#front.update(plot, [overlays, ...titles], (context) => {
       context.save();
       drawAxes(context, frame, palette, titles);
       context.restore();
@@ -58,28 +98,13 @@ export class PlotCanvas {
         context.restore();
       }
     });
-  }
-
-  #layer(
-    index: number,
-    plot: Plot,
-    own: unknown[],
-    paint: (context: CanvasRenderingContext2D) => void,
-  ): void {
-    const { frame, palette, density } = plot;
-    const layer = this.#layers[index];
-    const inputs = [frame, palette, density, ...own];
-    if (inputs.length === layer.inputs.length && inputs.every((input, at) => input === layer.inputs[at]))
-      return;
-    layer.inputs = inputs;
-    const { canvas } = layer;
-    const [width, height] = [frame.width, frame.height].map((size) => Math.round(size * density));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-    context.clearRect(0, 0, width, height);
-    context.save();
-    context.scale(density, density);
-    paint(context);
-    context.restore();
+    this.#shown.update(plot, [picture, faded, marks, overlays, ...titles], (context) => {
+      drawGrid(context, frame, palette);
+      context.globalAlpha = faded ? 0.25 : 1;
+      if (picture) drawRegions(context, frame, palette, picture);
+      context.globalAlpha = 1;
+      context.resetTransform();
+      for (const { canvas } of [this.#marks, this.#front]) context.drawImage(canvas, 0, 0);
+    });
   }
 }

@@ -2,6 +2,7 @@ import { batch } from "@preact/signals-core";
 import { placeAt } from "../render/frame.ts";
 import type { Store } from "../state/store.ts";
 import { beginStroke, type Pixel, pan, rowsAt, type Stroke, zoom } from "./tools.ts";
+import { calmDuringStroke } from "./watch.ts";
 
 const MOUSE_REACH = 9;
 const FINGER_REACH = 18;
@@ -37,6 +38,7 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
   const finish = (keep: boolean) => {
     stroke?.end?.();
     stroke = undefined;
+    calmDuringStroke(false);
     if (keep) store.history.end();
     else store.history.abandon();
   };
@@ -65,6 +67,7 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
       surface.classList.toggle("over-point", rowsAt(store, pixel, MOUSE_REACH).length > 0);
       return;
     }
+    calmDuringStroke(true);
     const before = pressed.size > 1 && pinch();
     pressed.set(event.pointerId, pixel);
     if (!before) return stroke?.move(pixel);

@@ -1,6 +1,31 @@
 import { effect, untracked } from "@preact/signals-core";
 import { AsyncDirective, directive } from "lit/async-directive.js";
 
+/** In milliseconds. Figures that change faster than this cannot be read. */
+const CALM = 200;
+
+let stroking = false;
+let timer: ReturnType<typeof setTimeout> | undefined;
+const waiting: (() => void)[] = [];
+
+function renderWaiting(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  for (const render of waiting.splice(0)) queueMicrotask(render);
+}
+
+function schedule(render: () => void): void {
+  waiting.push(render);
+  if (stroking) timer ??= setTimeout(renderWaiting, CALM);
+  else renderWaiting();
+}
+
+/** Laying out text costs more than training does, so during a stroke the plot alone is drawn in every frame. */
+export function calmDuringStroke(on: boolean): void {
+  stroking = on;
+  if (!on) renderWaiting();
+}
+
 class Watch extends AsyncDirective {
   #template?: () => unknown;
   #stop?: () => void;
@@ -17,7 +42,7 @@ class Watch extends AsyncDirective {
     let fresh = true;
     const stop = effect(() => {
       if (fresh) result = this.#template?.();
-      else queueMicrotask(() => this.#stop === stop && this.setValue(this.#track()));
+      else schedule(() => this.#stop === stop && this.setValue(this.#track()));
       fresh = false;
     });
     this.#stop = stop;

@@ -1,7 +1,5 @@
-import binary from "../generated/binary.js";
-
-/** The wasm module. It is apart from `createSvm` so that a page can hold one copy for every thread. */
-export async function engineBytes(): Promise<Uint8Array> {
+/** The wasm module, from the text that the build makes of it. */
+export async function unpack(binary: string): Promise<Uint8Array> {
   const text = atob(binary);
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
