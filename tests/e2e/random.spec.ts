@@ -1,6 +1,6 @@
 import { UNDO_DEPTH } from "../../web/src/state/history.ts";
 import { actAtRandom } from "./monkey.ts";
-import { button, expect, open, plot, sceneOf, setScene, settled, test } from "./support.ts";
+import { button, expect, open, sceneOf, setScene, settled, test } from "./support.ts";
 
 const SEED = Number(process.env.SEED ?? 1);
 const [ROUNDS, ACTIONS] = [4, 500];
@@ -24,16 +24,18 @@ function prepare(seed) {
   });
 }
 
-/** The regions and the points, each shrunk to 80 by 60 pixels on white. */
-const thumbnails = (page) =>
-  plot(page).evaluate((surface) =>
-    [...surface.querySelectorAll("canvas")].slice(0, 2).flatMap((canvas) => {
-      const context = new OffscreenCanvas(80, 60).getContext("2d");
-      Object.assign(context, { fillStyle: "white", imageSmoothingQuality: "high" }).fillRect(0, 0, 80, 60);
-      context.drawImage(canvas, 0, 0, 80, 60);
-      return [...context.getImageData(0, 0, 80, 60).data];
-    }),
-  );
+/** The regions and the points, without highlights, shrunk to 80 by 60 pixels. */
+const thumbnail = (page) =>
+  page.locator("svm-playground").evaluate(async ({ store, shadowRoot }) => {
+    store.selected.value = store.pointer.value = undefined;
+    store.keyboard.value = false;
+    store.overlays.value = [];
+    await new Promise(requestAnimationFrame);
+    const context = new OffscreenCanvas(80, 60).getContext("2d");
+    context.imageSmoothingQuality = "high";
+    context.drawImage(shadowRoot.querySelector(".plot canvas"), 0, 0, 80, 60);
+    return [...context.getImageData(0, 0, 80, 60).data];
+  });
 
 /** Compares the plot with that of a new page, which has seen only the final scene. */
 async function expectTruePicture(page) {
@@ -53,11 +55,11 @@ async function expectTruePicture(page) {
   await setScene(fresh, scene);
   expect((await sceneOf(fresh)).points).toEqual(scene.points);
   const difference = async () => {
-    const [shown, expected] = [await thumbnails(page), await thumbnails(fresh)];
-    return shown.filter((value, index) => Math.abs(value - expected[index]) > 24).length / shown.length;
+    const [shown, expected] = [await thumbnail(page), await thumbnail(fresh)];
+    return shown.filter((value, index) => Math.abs(value - expected[index]) > 24).length;
   };
   // A warm start and a cold one agree to the solver's tolerance, which can put a ring on a point or take it off.
-  await expect.poll(difference, { message: JSON.stringify(scene) }).toBeLessThan(0.003);
+  await expect.poll(difference, { message: JSON.stringify(scene) }).toBeLessThan(115);
   await fresh.close();
 }
 

@@ -3,6 +3,7 @@ export async function unpack(binary: string): Promise<Uint8Array> {
   const text = atob(binary);
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // Not a Blob, which WebKit cannot read in a worker under file://.
+  const stream = (new Response(packed).body as ReadableStream).pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }

@@ -53,7 +53,7 @@ export function mendMarks(
   const lastGroup = batch.stamped
     ? 0
     : Math.max(...[before, batch].flatMap((each) => each.rows.map((row) => each.marks.group[row])), 0);
-  const reach = 2 + batch.radius * (batch.stamped ? GLYPH_EXTENT : 7 + lastGroup);
+  const reach = batch.stamped ? 2 + GLYPH_EXTENT * batch.radius : 12 + (6 + lastGroup) * batch.radius;
   const places = [earlier, marks]
     .flatMap(({ x, y }) => changed.map((row) => [pixelX(frame, x[row]), pixelY(frame, y[row])]))
     .filter(([left, top]) => Math.abs(left) < frame.width + reach && Math.abs(top) < frame.height + reach);
