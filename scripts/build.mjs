@@ -3,17 +3,20 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { build } from "vite";
 import { root, run } from "./shell.mjs";
 import { compile } from "./toolchain.mjs";
 
 const pageLimit = 400_000;
 
-const gzip = (file) => gzipSync(readFileSync(join(root, file)), { level: 9 });
+const read = (file) => readFileSync(join(root, file));
 
 /** The engine travels as text inside the JavaScript, so that nobody has a .wasm file to find. */
-function embedEngine() {
-  const text = gzip("wasm/generated/engine.wasm").toString("base64");
+async function embedEngine() {
+  // Zopfli's gzip is a twentieth smaller than zlib's, which the page's size limit needs.
+  const packed = await gzipAsync(read("wasm/generated/engine.wasm"), { numiterations: 5 });
+  const text = Buffer.from(packed).toString("base64");
   writeFileSync(join(root, "wasm/generated/binary.js"), `export default "${text}";\n`);
   writeFileSync(
     join(root, "wasm/generated/binary.d.ts"),
@@ -36,7 +39,7 @@ async function bundleLibrary() {
 }
 
 function checkPageSize() {
-  const size = gzip("dist/index.html").length;
+  const size = gzipSync(read("dist/index.html"), { level: 9 }).length;
   const report = `dist/index.html is ${Math.ceil(size / 1000)} kB gzipped; the limit is ${pageLimit / 1000} kB.`;
   if (size > pageLimit) throw new Error(report);
   console.error(report);
@@ -47,7 +50,7 @@ const { values: flags } = parseArgs({
 });
 
 if (!flags["skip-engine"]) compile("wasm");
-embedEngine();
+await embedEngine();
 if (!flags["skip-page"]) {
   rmSync(join(root, "dist"), { recursive: true, force: true });
   run(process.execPath, ["scripts/build-page.mjs"]);
