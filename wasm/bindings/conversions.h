@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "heap.h"
 #include "svm/svm.h"
 
 // Arrays cross as typed arrays, copied once. A view into wasm memory would die when the memory grows.
@@ -37,19 +38,17 @@ template <class T>
 concept Numbers = requires(T list) { list.resize(0); } && std::is_arithmetic_v<typename T::value_type> &&
                   !std::is_same_v<T, Matrix> && !std::is_same_v<T, std::string>;
 
-emscripten::val viewOf(auto& list) {
-  return emscripten::val(emscripten::typed_memory_view(list.size(), list.data()));
-}
-
 template <Numbers T>
 auto toJs(const T& list) {
-  return TypedArray<typename T::value_type>(viewOf(list).template call<emscripten::val>("slice"));
+  using Scalar = typename T::value_type;
+  return TypedArray<Scalar>(
+      emscripten::val::take_ownership(copyOut(kKind<Scalar>, list.data(), static_cast<int>(list.size()))));
 }
 
 template <Numbers T>
 void fromJs(const emscripten::val& from, T& to) {
-  to.resize(from["length"].as<int>());
-  viewOf(to).template call<void>("set", from);
+  to.resize(lengthOf(from.as_handle()));
+  copyIn(kKind<typename T::value_type>, to.data(), from.as_handle());
 }
 
 /// An enumeration crosses as its place in the list of its values.
@@ -68,8 +67,8 @@ void fromJs(int from, T& to) {
 inline Rows toJs(const Matrix& matrix) { return {toJs(RowMajor(matrix)), static_cast<int>(matrix.cols())}; }
 
 inline void fromJs(const Rows& from, Matrix& to) {
-  RowMajor rows(from.columns > 0 ? from.values["length"].as<int>() / from.columns : 0, from.columns);
-  viewOf(rows).call<void>("set", from.values);
+  RowMajor rows(from.columns > 0 ? lengthOf(from.values.as_handle()) / from.columns : 0, from.columns);
+  copyIn(kKind<double>, rows.data(), from.values.as_handle());
   to = rows;
 }
 
