@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "kernel/kernels.h"
 #include "numeric.h"
 
 namespace svm {
@@ -53,9 +54,7 @@ void checkParameters(const Parameters& p) {
   require(p.tolerance > 0 && p.tolerance <= 1, "tolerance", p.tolerance, "above 0 and at most 1");
   if (std::isfinite(p.cost)) return;
   require(!regresses(p.type), "cost", p.cost, "finite in a regression, which has no hard margin");
-  const bool indefinite =
-      p.kernel == KernelType::Sigmoid || (p.kernel == KernelType::Polynomial && p.coef0 < 0 && p.degree > 1);
-  require(!indefinite || p.type != Type::CClassification, "cost", p.cost,
+  require(definite(makeKernel(p)) || p.type != Type::CClassification, "cost", p.cost,
           "finite with the sigmoid kernel or a negative coef0: an indefinite kernel has no hard margin");
 }
 

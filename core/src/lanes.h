@@ -1,11 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "svm/matrix.h"
 
@@ -41,6 +45,15 @@ Vector greater(Vector a, Vector b) {
   return a < b ? b : a;
 }
 
+template <class Vector>
+Vector lesser(Vector a, Vector b) {
+  return b < a ? b : a;
+}
+
+inline Lanes<float> magnitude(Lanes<float> a) {
+  return Lanes<float>{std::abs(a[0]), std::abs(a[1]), std::abs(a[2]), std::abs(a[3])};
+}
+
 /// 1/x for x > 0, to within an eighth, by negating its exponent. That is enough to rank by, and is no
 /// division.
 template <class Scalar>
@@ -64,6 +77,14 @@ struct At {
       return splat(data[start]);
     }
   }
+  /// Likewise from an array of a narrower type.
+  Lanes<Scalar> widened(const float* data) const {
+    using Pair [[gnu::vector_size(8)]] = float;
+    Pair pair{};
+    std::memcpy(&pair, data + start, Whole ? sizeof pair : sizeof(float));
+    if constexpr (!Whole) pair[1] = pair[0];
+    return __builtin_convertvector(pair, Lanes<double>);
+  }
   void store(Scalar* data, Lanes<Scalar> lanes) const {
     std::memcpy(data + start, &lanes, Whole ? sizeof lanes : sizeof(Scalar));
   }
@@ -81,6 +102,22 @@ template <class Scalar = double, class Visit>
   for (; k < end; ++k) visit(At<Scalar, false>{k});
 }
 
+/// values −= Σ factor·column, where `term(i)` gives the i-th column and its factor. It takes four in a pass.
+template <class Scalar, class Term>
+void subtractColumns(Scalar* values, Index size, Index count, const Term& term) {
+  for (Index start = 0; start < count; start += 4) {
+    std::array<const Scalar*, 4> column{};
+    std::array<Scalar, 4> by{};
+    for (Index i = 0; i < 4; ++i) {
+      std::tie(column[i], by[i]) = start + i < count ? term(start + i) : std::pair{column[0], Scalar{}};
+    }
+    forEach<Scalar>({0, size}, [=](auto at) {
+      at.store(values, at(values) - ((by[0] * at(column[0]) + by[1] * at(column[1])) +
+                                     (by[2] * at(column[2]) + by[3] * at(column[3]))));
+    });
+  }
+}
+
 struct Largest {
   double value = -std::numeric_limits<double>::infinity();
   Index index = -1;  ///< −1 where every value is −∞.
@@ -88,7 +125,7 @@ struct Largest {
 
 /// The greatest value of `formula(at)` in a group. The formula sees each entry once, so it may also store.
 template <class Scalar = double, class Formula>
-[[gnu::flatten]] Largest largest(Group group, Formula formula) {
+[[gnu::flatten, gnu::always_inline]] inline Largest largest(Group group, Formula formula) {
   using Vector = Lanes<Scalar>;
   using Bits = typename Simd<Scalar>::Bits;
   constexpr int kWidth = Simd<Scalar>::kWidth;

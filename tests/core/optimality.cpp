@@ -66,12 +66,18 @@ TEST_CASE("every formulation is optimal under every kernel, within the violation
 }
 
 TEST_CASE("the settings for speed leave the answer optimal") {
-  const Data data = wave(900, 2, 7);
+  Data data = wave(900, 2, 7);
   svm::Options options = unscaled(KernelType::Radial, 20, 10);
   SUBCASE("a cache too small for the columns") { options.cacheSize = 0.01; }
   SUBCASE("no shrinking") { options.shrinking = false; }
   SUBCASE("a tolerance that float32 cannot reach") { options.tolerance = 1e-9; }
   SUBCASE("a huge cost") { options = unscaled(KernelType::Radial, 1, 1e6); }
+  SUBCASE("a table") {
+    data = wave(1100, 6, 7);
+    options.gamma = 0.3;
+    SUBCASE("whose columns do not all fit") { options.cacheSize = 1; }
+    SUBCASE("at a tolerance that float32 cannot reach") { options.tolerance = 1e-7; }
+  }
   checkOptimal(svm::train(data.x, data.y, options), data);
 }
 
@@ -89,8 +95,10 @@ TEST_CASE("a warm start ends at an optimum of the new data") {
 }
 
 TEST_CASE("the model does not depend on how the work is sliced") {
-  const Data data = wave(700, 5, 9);
-  const svm::Options options = unscaled(KernelType::Radial);
+  const Data data = wave(1000, 5, 9);
+  svm::Options options = unscaled(KernelType::Radial);
+  SUBCASE("summed in float32") {}
+  SUBCASE("started by smoothing") { options.kernel = KernelType::Linear; }
   svm::Training training(data.x, data.y, options);
   int slices = 1;
   while (!training.step(3000)) ++slices;
@@ -118,4 +126,15 @@ TEST_CASE("repeated rows share their α among as few as can hold it") {
   REQUIRE(coefficients.size() == 4);
   CHECK(coefficients[2] == doctest::Approx(0.1));
   CHECK(coefficients[3] == doctest::Approx(0.4));
+}
+
+TEST_CASE("a whole class on the margin gives no more support vectors than it must") {
+  // The small class is inside the large one, so w = 0. Each of its 30 rows has α = C, which 30 others
+  // balance, and w = 0 takes at most one more for each column and one for the sum.
+  Data data{normal(900, 2, 11), svm::Array::Constant(900, -1)};
+  data.y.head(30) = 1;
+  data.x.topRows(30) /= 2;
+  const svm::Model model = svm::train(data.x, data.y, unscaled(KernelType::Linear));
+  checkOptimal(model, data);
+  CHECK(model.support.size() <= 30 + 30 + 3);
 }

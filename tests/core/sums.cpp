@@ -74,11 +74,52 @@ TEST_CASE("every route of a kernel sum stays within the error that it states") {
         REQUIRE(std::abs(values(i) - exact[i]) <= sum.error() * targets.norms()[i]);
       if (test.kernel == KernelType::Radial) CHECK(sum.error() <= accuracy);
     }
+  }
+}
 
-    if (test.columns < 3 || !svm::RoughPoints::suit(sources)) continue;
-    svm::Array values;
-    svm::Array errors;
-    svm::RoughSum(terms).evaluate(targets, values, errors);
-    for (Index i = 0; i < targets.size(); ++i) REQUIRE(std::abs(values[i] - exact[i]) <= errors[i]);
+namespace {
+
+void checkRoughSum(KernelType type, Index columns, double bytes) {
+  CAPTURE(columns);
+  const svm::Options options = unscaled(type, 1 / static_cast<double>(columns));
+  svm::Matrix x = (normal(203, columns, 6).array() - 0.5).max(0.0);
+  x.row(7) *= 12;
+  const svm::Points points(svm::makeKernel(options), x);
+  svm::RoughSum sum(points, bytes);
+  svm::Array weights = svm::Array::Zero(x.rows());
+  for (Index round = 0; round < 5; ++round) {
+    weights.segment(20 * round, 101) = 50 * normal(101, 1, static_cast<unsigned>(7 + round));
+    weights.segment(30 * round, 10) = 0;
+    sum.aim(weights);
+    for (svm::Budget budget{1}; !sum.step(budget);) budget = {1};
+    for (Index i = 0; i < x.rows(); ++i) {
+      long double exact = 0;
+      for (Index j = 0; j < x.rows(); ++j) exact += weights[j] * kernel(options, x, i, x, j);
+      REQUIRE(std::abs(sum.value(i) - exact) <= sum.error(i));
+      if (type == KernelType::Radial) REQUIRE(sum.error(i) < 0.05);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a float32 sum stays within its bound while its weights change") {
+  for (const KernelType type : {KernelType::Radial, KernelType::Polynomial}) {
+    for (const Index columns : {3, 40}) {
+      // The smaller cache holds only 16 columns.
+      for (const double bytes : {1e3, 1e7}) checkRoughSum(type, columns, bytes);
+    }
+  }
+}
+
+TEST_CASE("products agree with Eigen's, whether or not most entries are 0") {
+  for (const Index rows : {1, 3, 7, 41}) {
+    for (const Index others : {1, 4, 11}) {
+      for (const double floor : {-9.0, 0.8}) {
+        const svm::Matrix a = normal(rows, 9, 1);
+        const svm::Matrix b = (normal(others, 9, 2).array() - floor).max(0.0);
+        CHECK((svm::timesTransposed(a, b) - a.lazyProduct(b.transpose())).norm() < 1e-11);
+      }
+    }
   }
 }

@@ -44,6 +44,8 @@ describe.for(types)("%s", (type) => {
     { columns: 2, options: { gamma: 1, cost: 10 } },
     { columns: 2, options: { gamma: 200 } },
     { columns: 2, options: { kernel: "polynomial", coef0: 1, cost: 100 } },
+    { columns: 3, options: { gamma: 10, cost: 30 } },
+    { columns: 20, options: { kernel: "polynomial", coef0: 1 } },
     { columns: 20, options: {} },
     { columns: 20, options: { cacheSize: 0.1 } },
   ])("is optimal on 700 rows: %j", ({ columns, options }) => {
@@ -58,6 +60,8 @@ test.for([
   ["checkerboard", { gamma: 2, cost: 1000 }],
   ["rare class", { kernel: "linear", cost: 100 }],
   ["repeated points", { gamma: 2, cost: 10 }],
+  ["repeated points", { kernel: "polynomial", coef0: 1 }],
+  ["noisy moons", { gamma: 30, cost: 10 }],
 ])("2,500 points of %s are solved with %j", ([shape, options]) => {
   const { x, y } = generate(shape, 2500, 5);
   expectOptimal(svm.train(x, y, options), x, y);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -116,6 +117,16 @@ using Kernel = std::variant<Radial, Linear, Polynomial, Sigmoid, Quadratic, Trun
 
 /// `parameters.gamma` must be filled in.
 Kernel makeKernel(const Parameters& parameters);
+
+/// For the kernels that have one.
+inline std::optional<Series> seriesOf(const Kernel& kernel) {
+  return std::visit(
+      [](const auto& k) -> std::optional<Series> {
+        if constexpr (requires { k.series(); }) return k.series();
+        return std::nullopt;
+      },
+      kernel);
+}
 
 inline bool definite(const Kernel& kernel) {
   return std::visit([](const auto& k) { return k.definite(); }, kernel);

@@ -76,7 +76,8 @@ Array Points::diagonal() const {
 }
 
 void Points::sortByPlace(Indexes& indexes) const {
-  std::ranges::sort(indexes, [this](Index a, Index b) {
+  // A heap sort is a fifth of the code of std::sort, and these lists are short.
+  std::ranges::partial_sort(indexes, indexes.end(), [this](Index a, Index b) {
     for (Index c = 0; c < x_.cols(); ++c) {
       const double difference = x_(a % size(), c) - x_(b % size(), c);
       if (difference != 0) return difference < 0;

@@ -28,6 +28,7 @@ class Points {
 
   /// out[i] = K(xᵢ, row j of `other`).
   void column(const Points& other, Index j, const Values& out) const;
+  void column(Index j, double* out) const { column(*this, j, {out, size()}); }
   /// The same for rows `start` onwards of `other`, one for each column of `out`.
   void columns(const Points& other, Index start, Matrix& out) const;
   /// Slower than `column`, but with a close bound on the error of each value.

@@ -3,8 +3,6 @@
 #include <cmath>
 
 #include "kernel/exponential.h"
-#include "kernel/product.h"
-#include "lanes.h"
 
 namespace svm {
 
@@ -34,27 +32,36 @@ RoughPoints::RoughPoints(const Points& points) {
   }
 }
 
-void RoughPoints::column(const RoughPoints& other, Index j, Eigen::Map<Eigen::ArrayXf> out) const {
-  if (!byDifferences()) return columns(other, j, {out.data(), size(), 1});
-  // A single column counts twice, at half the rate.
-  const Index last = x_.cols() - 1;
-  forEach<float>({0, size()}, [first = x_.data(), second = &x_(0, last), a = other.x_(j, 0),
-                               b = other.x_(j, last), squared = out.data()](auto at) {
-    at.store(squared, (at(first) - a) * (at(first) - a) + (at(second) - b) * (at(second) - b));
-  });
-  exponentiateRoughly(out, last == 0 ? -0.5F : -1);
-}
-
-void RoughPoints::columns(const RoughPoints& other, Index start, Eigen::Map<Eigen::MatrixXf> out) const {
-  if (byDifferences()) {
-    for (Index j = 0; j < out.cols(); ++j) column(other, start + j, {&out(0, j), size()});
+void RoughPoints::column(Index j, float* out) const {
+  if (!byDifferences()) {
+    block({0, size()}, Multiplier<float>(partners({j})), out);
+    if (degree_ == 0) out[j] = 1;
     return;
   }
-  Eigen::MatrixXf others = other.x_.middleRows(start, out.cols());
-  others.col(x_.cols() - 2).swap(others.col(x_.cols() - 1));
-  multiplyTransposed(x_, others, out);
+  // A single column counts twice, at half the rate.
+  const Index last = x_.cols() - 1;
+  forEach<float>({0, size()},
+                 [first = x_.data(), second = &x_(0, last), a = x_(j, 0), b = x_(j, last), out](auto at) {
+                   at.store(out, (at(first) - a) * (at(first) - a) + (at(second) - b) * (at(second) - b));
+                 });
+  exponentiateRoughly({out, size()}, last == 0 ? -0.5F : -1);
+}
+
+Eigen::MatrixXf RoughPoints::partners(const Indexes& chosen) const {
+  const Index last = x_.cols() - 1;
+  Eigen::MatrixXf others(std::ssize(chosen), x_.cols());
+  for (Index k = 0; k < others.rows(); ++k) {
+    for (Index c = 0; c <= last; ++c) others(k, c) = x_(chosen[k], c);
+    std::swap(others(k, last - 1), others(k, last));
+  }
+  return others;
+}
+
+void RoughPoints::block(Group rows, const Multiplier<float>& partners, float* values) const {
+  Eigen::Map<Eigen::MatrixXf> out(values, rows.size, partners.rows());
+  partners(x_.middleRows(rows.start, rows.size), out);
   if (degree_ == 0) return exponentiateRoughly({out.data(), out.size()}, 2);
-  forEach<float>({0, out.size()}, [values = out.data(), degree = degree_](auto at) {
+  forEach<float>({0, out.size()}, [values, degree = degree_](auto at) {
     const Lanes<float> base = at(values);
     Lanes<float> power = base;
     for (int k = 1; k < degree; ++k) power *= base;

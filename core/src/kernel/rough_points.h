@@ -1,6 +1,8 @@
 #pragma once
 
 #include "kernel/points.h"
+#include "kernel/product.h"
+#include "lanes.h"
 
 namespace svm {
 
@@ -17,10 +19,12 @@ class RoughPoints {
   explicit RoughPoints(const Points& points);
 
   [[nodiscard]] Index size() const { return x_.rows(); }
-  /// out[i] = K(xᵢ, row j of `other`).
-  void column(const RoughPoints& other, Index j, Eigen::Map<Eigen::ArrayXf> out) const;
-  /// The same for rows `start` onwards of `other`, one for each column of `out`.
-  void columns(const RoughPoints& other, Index start, Eigen::Map<Eigen::MatrixXf> out) const;
+  /// out[i] = K(xᵢ, xⱼ). A value is the same to its last digit however it is asked for.
+  void column(Index j, float* out) const;
+  /// With more than two coordinates, several columns come quicker as a product with these.
+  [[nodiscard]] Eigen::MatrixXf partners(const Indexes& chosen) const;
+  /// Some rows of the partners' columns, one column after another.
+  void block(Group rows, const Multiplier<float>& partners, float* values) const;
 
   /// The share of a point with this ‖x‖² in a value's error. The two points' shares bound it, times the two
   /// norms or, for a Gaussian by products, times the value itself.

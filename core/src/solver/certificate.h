@@ -17,14 +17,18 @@ struct Level {
   std::array<Index, 2> ends{-1, -1};
 };
 
+/// How far a residual that is `above` its level is on the wrong side of it. Negative is good.
+[[gnu::always_inline]] inline double excessOf(double above, double rise, double fall) {
+  // A vector maximum does not branch.
+  return greater(splat(above + rise), splat(-above - fall))[0];
+}
+
 struct Levels : std::array<Level, 2> {
   static Levels of(const Residuals& residuals);
 
-  /// How far a variable's residual is on the wrong side of its level. Negative is good.
   [[nodiscard, gnu::always_inline]] double excess(const Variables& variables, Index v) const {
-    const double above = variables.residual[v] - (*this)[variables.groupOf(v)].value;
-    // A vector maximum does not branch.
-    return greater(splat(above + variables.rise[v]), splat(-above - variables.fall[v]))[0];
+    return excessOf(variables.residual[v] - (*this)[variables.groupOf(v)].value, variables.rise[v],
+                    variables.fall[v]);
   }
   [[nodiscard]] double rho() const { return (front().value - back().value) / 2; }
 };

@@ -25,7 +25,20 @@ struct Problem {
   Index split = 0;
   /// Whether f will be divided by ρ, half the difference of the levels, as in ν-classification.
   bool dividesByRho = false;
+
+  /// Starts instead from a β in the box, once that has been given the same sums.
+  void startNear(Array beta);
 };
+
+inline Indexes pointsOf(Indexes variables, Index points) {
+  for (Index& v : variables) v -= v >= points ? points : 0;
+  return variables;
+}
+
+/// A variable that only rounding keeps off this would count as free, and would then fix the bias.
+inline double nearestBound(double beta, double lower, double upper) {
+  return upper - beta < beta - lower ? upper : lower;
+}
 
 /// The state of a problem's variables, or of those in a working set.
 struct Variables {

@@ -14,19 +14,30 @@ constexpr double kUnknown = 1e300;
 
 }  // namespace
 
-Residuals::Residuals(const Points& points, const Problem& problem, double bytes)
+Residuals::Residuals(const Points& points, const Problem& problem, RoughSum* roughSum, double bytes)
     : points_(points),
       target_(problem.target),
       bytes_(bytes),
       variables_{problem.start,         problem.lower,         problem.upper, problem.target,
                  Array(target_.size()), Array(target_.size()), problem.split},
       route_(target_.size(), Route::None),
-      roughSuits_(RoughPoints::suit(points)) {
-  for (Index v = 0; v < variables_.size(); ++v) {
-    variables_.set(v, problem.start[v]);
-    if (variables_.isFree(v)) free_.push_back(v);
-  }
-  errors_.setConstant(variables_.size(), coefficients().abs().maxCoeff() == 0 ? 0 : kUnknown);
+      roughSum_(roughSum) {
+  startAt(problem.start);
+}
+
+void Residuals::startAt(const Array& start) {
+  variables_.beta = start;
+  forEach({0, start.size()},
+          [beta = start.data(), lower = variables_.lower.data(), upper = variables_.upper.data(),
+           rise = variables_.rise.data(), fall = variables_.fall.data(), hidden = splat(kInfinity)](auto at) {
+            at.store(rise, at(beta) < at(upper) ? Lanes<double>{} : -hidden);
+            at.store(fall, at(beta) > at(lower) ? Lanes<double>{} : hidden);
+          });
+  free_ = indexesWhere(start.size(), [rise = variables_.rise.data(), fall = variables_.fall.data()](Index v) {
+    return rise[v] == fall[v];
+  });
+  errors_.setConstant(start.size(), coefficients().abs().maxCoeff() == 0 ? 0 : kUnknown);
+  if (roughSum_ != nullptr) roughSum_->aim(coefficients());
 }
 
 void Residuals::mergeRepeats() {
@@ -62,64 +73,68 @@ void Residuals::store(Index point, double value, double error, Route route) {
 
 void Residuals::prepareSum(double accuracy, Budget& budget) {
   if (sum_ && changes_ && !sum_->add(*changes_)) sum_.reset();
-  const std::optional<Terms> changes = std::exchange(changes_, std::nullopt);
+  changes_.reset();
   if (sum_ && !sum_->outgrown(accuracy)) return;
   terms_ = Terms::of(points_, coefficients());
   budget.spend(static_cast<double>(points_.size() + 50 * terms_->sources.size()));
   sum_.emplace(*terms_, points_, KernelSum::Needs{points_.size(), accuracy / 2, bytes_});
-  roughSum_.reset();
-  if (roughSuits_ && sum_->direct() && terms_->sources.size() >= 32 && points_.x().cols() > 2)
-    roughSum_.emplace(*terms_);
-  if (roughSum_ && changes && changes->sources.size() < terms_->sources.size())
-    roughChange_.emplace(*changes);
-  cost_ = roughSum_ ? roughSum_->cost() : sum_->cost();
-  std::ranges::replace(route_, Route::Fast, Route::Kept);
+  if (roughSum_ == nullptr) cost_ = sum_->cost();
+  std::ranges::replace(route_, Route::Fast, roughSum_ != nullptr ? Route::Rough : Route::Kept);
 }
 
-void Residuals::refreshRoughly(const Indexes& variables, bool byChange, Budget& budget) {
-  if (variables.empty()) return;
-  Indexes points = variables;
-  for (Index& v : points) v = pointOf(v);
-  const RoughSum& sum = byChange ? *roughChange_ : *roughSum_;
-  Array values;
-  Array errors;
-  sum.evaluate(points_.subset(points), values, errors);
-  for (Index i = 0; byChange && i < values.size(); ++i) {
-    const Index v = variables[i];
-    values[i] += target_[v] - variables_.residual[v];
-    errors[i] += errors_[v] * (1 + 4 * kRoundoff) - shift_ * points_.norms()[points[i]];
+bool Residuals::prepare(const Accuracy& accuracy, Budget& budget) {
+  for (Index v = 0; roughSum_ != nullptr && v < variables_.size(); ++v) {
+    if (vague(v, accuracy)) return roughSum_->step(budget);
   }
-  for (Index i = 0; i < values.size(); ++i) store(points[i], values[i], errors[i], Route::Rough);
-  budget.spend(static_cast<double>(points.size()) * sum.cost());
+  return true;
 }
 
-void Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget) {
-  prepareSum(std::sqrt(accuracy.wanted * accuracy.tolerated), budget);
-  Indexes recent;
-  Indexes stale;
-  Indexes fast;
-  fast.reserve(variables.size());
-  for (const Index v : variables) {
+void Residuals::refreshRoughly(Index point) {
+  Budget unlimited{kInfinity};
+  roughSum_->step(unlimited);
+  store(point, roughSum_->value(point), roughSum_->error(point), Route::Rough);
+}
+
+void Residuals::refreshPrecisely(Index point, Budget& budget) {
+  if (!terms_) terms_ = Terms::of(points_, coefficients());
+  const auto [values, errors] = preciseSum(*terms_, points_, point);
+  store(point, values[0], errors[0], Route::Precise);
+  budget.spend(static_cast<double>(terms_->sources.size()) * (4 + 2 * points_.cost()));
+}
+
+Index Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget) {
+  const auto rough = [&](Index v) { return roughSum_ != nullptr && route_[v] < Route::Rough; };
+  if (!std::ranges::all_of(variables, rough))
+    prepareSum(std::sqrt(accuracy.wanted * accuracy.tolerated), budget);
+  Indexes fast = variables;
+  keepWhere(fast, [&](Index v) {
     if (route_[v] == Route::Fast) {
-      if (!terms_) terms_ = Terms::of(points_, coefficients());
-      const auto [values, errors] = preciseSum(*terms_, points_, pointOf(v));
-      store(pointOf(v), values[0], errors[0], Route::Precise);
-      budget.spend(static_cast<double>(terms_->sources.size()) * (4 + 2 * points_.cost()));
-    } else if (roughSum_ && route_[v] < Route::Rough) {
-      (roughChange_ && route_[v] == Route::Previous ? recent : stale).push_back(v);
-    } else if (route_[v] != Route::Precise) {
-      fast.push_back(pointOf(v));
+      refreshPrecisely(pointOf(v), budget);
+    } else if (rough(v)) {
+      refreshRoughly(pointOf(v));
+    } else {
+      return route_[v] != Route::Precise;
     }
-  }
-  refreshRoughly(recent, true, budget);
-  refreshRoughly(stale, false, budget);
-  if (fast.empty()) return;
-  const Points targets = points_.subset(fast);
-  const Matrix values = sum_->evaluate(targets);
+    return false;
+  });
+  fast = pointsOf(std::move(fast), points_.size());
+  if (fast.empty()) return 0;
+  prepareSum(std::sqrt(accuracy.wanted * accuracy.tolerated), budget);
   const double error = sum_->error();
-  for (Index i = 0; i < targets.size(); ++i)
-    store(fast[i], values(i, 0), error * targets.norms()[i], Route::Fast);
-  budget.spend(static_cast<double>(targets.size()) * (10 + sum_->cost()));
+  for (auto from = fast.begin(); from != fast.end();) {
+    // Equal parts, since a few targets cost nearly as much as a full block.
+    const Index left = fast.end() - from;
+    const auto to = from + left / ((left - 1) / KernelSum::kBlock + 1);
+    const Indexes block(std::exchange(from, to), to);
+    const Points targets = points_.subset(block);
+    const Matrix values = sum_->evaluate(targets);
+    for (Index i = 0; i < targets.size(); ++i)
+      store(block[i], values(i, 0), error * targets.norms()[i], Route::Fast);
+  }
+  const double work = static_cast<double>(fast.size()) * (10 + sum_->cost());
+  budget.spend(work);
+  fastWork_ += work;
+  return std::ssize(fast);
 }
 
 bool Residuals::absorb(const WorkingSet& set) {
@@ -134,16 +149,11 @@ bool Residuals::absorb(const WorkingSet& set) {
   // ‖Δw‖² = ΔβᵀKΔβ, and KΔβ is what the members' residuals lost. Σ|Δβ|·norm serves any kernel.
   const double drift = set.drift();
   const double squaredShift = std::max(0.0, (change * (before - set.residual)).sum()) + 2 * mass * drift;
-  shift_ = definite(points_.kernel()) ? std::min(mass, std::sqrt(squaredShift)) : mass;
+  const double shift = definite(points_.kernel()) ? std::min(mass, std::sqrt(squaredShift)) : mass;
   for (Index start = 0; start < variables_.size(); start += points_.size()) {
-    errors_.segment(start, points_.size()) += shift_ * points_.norms();
+    errors_.segment(start, points_.size()) += shift * points_.norms();
   }
-  if (roughSum_) {
-    for (Route& route : route_) route = route > Route::Previous ? Route::Previous : Route::None;
-  } else {
-    std::ranges::fill(route_, Route::None);
-  }
-  roughChange_.reset();
+  std::ranges::fill(route_, Route::None);
   if (changes_) sum_.reset();
   changes_ = Terms::of(set.points(), change);
   terms_.reset();
@@ -157,7 +167,15 @@ bool Residuals::absorb(const WorkingSet& set) {
     route_[v] = Route::Kept;
     if (set.isFree(k)) free_.push_back(v);
   }
-  return (change * (before + set.residual)).sum() / 2 > (change.abs() * errorsBefore).sum() / 16;
+  if (roughSum_ != nullptr) {
+    roughSum_->aim(coefficients());
+    // Each round passes over the free variables' columns several times, and may compute them again.
+    cost_ = 3 * static_cast<double>(free_.size()) +
+            std::exchange(fastWork_, 0) / static_cast<double>(points_.size());
+  }
+  // Rounding is far below its bound, and most of all in float32.
+  const double noise = (change.abs() * errorsBefore).sum() / (roughSum_ != nullptr ? 1000 : 16);
+  return (change * (before + set.residual)).sum() / 2 > noise;
 }
 
 }  // namespace svm

@@ -26,22 +26,27 @@ struct Accuracy {
 /// can have moved. So points far from the margin need not be summed again, and the certificate still holds.
 class Residuals {
  public:
-  Residuals(const Points& points, const Problem& problem, double bytes);
+  /// `roughSum` may be null. If not, it is the first route.
+  Residuals(const Points& points, const Problem& problem, RoughSum* roughSum, double bytes);
+
+  /// Only before anything has been summed.
+  void startAt(const Array& start);
 
   [[nodiscard]] const Variables& variables() const { return variables_; }
   [[nodiscard]] const Array& errors() const { return errors_; }
   [[nodiscard]] const Indexes& free() const { return free_; }
   /// Whether a residual is less accurate than wanted, and `refresh` could improve it.
   [[nodiscard, gnu::always_inline]] bool vague(Index v, const Accuracy& accuracy) const {
-    const std::array limits{accuracy.wanted,    accuracy.wanted,    accuracy.tolerated,
-                            accuracy.tolerated, accuracy.tolerated, kInfinity};
+    const std::array limits{accuracy.wanted, accuracy.tolerated, accuracy.tolerated, accuracy.tolerated,
+                            kInfinity};
     return errors_[v] > limits[static_cast<std::size_t>(route_[v])];
   }
 
-  /// Sums the kernel at some variables, each by the next more accurate route.
-  void refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget);
-  /// Whether the first route is a sum in float32.
-  [[nodiscard]] bool rough() const { return roughSum_.has_value(); }
+  /// Does, a piece at a time, the long work that the next `refresh` would do at once. Returns whether it is
+  /// done.
+  bool prepare(const Accuracy& accuracy, Budget& budget);
+  /// Sums the kernel at some variables, each by the next more accurate route. Returns how many took float64.
+  Index refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget);
   /// Estimated nanoseconds to refresh one variable.
   [[nodiscard]] double cost() const { return cost_; }
 
@@ -56,11 +61,12 @@ class Residuals {
   [[nodiscard]] Array coefficients() const;
 
  private:
-  /// How a residual was found since β last changed. A Previous one was fresh just before that.
-  enum class Route : std::uint8_t { None, Previous, Rough, Kept, Fast, Precise };
+  /// How a residual was found since β last changed.
+  enum class Route : std::uint8_t { None, Kept, Rough, Fast, Precise };
 
   void prepareSum(double accuracy, Budget& budget);
-  void refreshRoughly(const Indexes& variables, bool byChange, Budget& budget);
+  void refreshRoughly(Index point);
+  void refreshPrecisely(Index point, Budget& budget);
   [[nodiscard]] Index pointOf(Index v) const { return v < points_.size() ? v : v - points_.size(); }
   [[gnu::always_inline]] inline void store(Index point, double value, double error, Route route);
 
@@ -72,13 +78,11 @@ class Residuals {
   Indexes free_;
   std::vector<Route> route_;
   std::optional<KernelSum> sum_;
-  std::optional<RoughSum> roughSum_;
-  std::optional<RoughSum> roughChange_;  ///< What the last round added to it.
-  double shift_ = 0;                     ///< The bound on that round's ‖Δw‖.
-  std::optional<Terms> changes_;         ///< What `sum_` still lacks.
-  std::optional<Terms> terms_;           ///< For precise sums.
-  bool roughSuits_;
+  RoughSum* roughSum_;
+  std::optional<Terms> changes_;  ///< What `sum_` still lacks.
+  std::optional<Terms> terms_;    ///< For precise sums.
   double cost_ = 0;
+  double fastWork_ = 0;  ///< Spent on `sum_` since the last round.
 };
 
 }  // namespace svm

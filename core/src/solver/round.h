@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "solver/pivoting.h"
+#include "solver/rough_smo.h"
 #include "solver/smo.h"
 #include "solver/working_set.h"
 
@@ -21,6 +22,7 @@ class Round {
   /// SMO's effort over consecutive rounds that it could not finish.
   struct Crawl {
     Index steps;
+    double work;
     Index free;  ///< Before it began. A crawling SMO leaves far more variables free than will stay so.
   };
 
@@ -34,7 +36,9 @@ class Round {
     std::optional<Crawl> crawl;
   };
 
-  Round(const Points& points, const Variables& all, Indexes members, const Settings& settings);
+  /// `shared` is the sum whose columns SMO may use, or null.
+  Round(const Points& points, const Variables& all, RoughSum* shared, Indexes members,
+        const Settings& settings);
   Round(const Round&) = delete;
   Round& operator=(const Round&) = delete;
   ~Round() = default;
@@ -59,9 +63,9 @@ class Round {
   bool advance(RoughSmo& smo, Budget& budget);
   bool advance(Smo& smo, Budget& budget);
   bool advance(Pivoting& pivoting, Budget& budget);
-  bool countSmoStep();
+  bool stepSmo(auto& smo, Budget& budget);
   void switchToPivoting();
-  [[nodiscard]] bool pivotingPays(double smoCost) const;
+  bool pivotingPays();
   [[nodiscard]] bool factorFits(double rank) const;
   void finish();
 
@@ -72,6 +76,7 @@ class Round {
   std::optional<Pair> pair_;
   Array ray_;
   Index smoSteps_ = 0;
+  Index nextReview_ = 0;
   Index pivotSteps_ = 0;
 };
 

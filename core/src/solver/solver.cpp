@@ -12,6 +12,12 @@ constexpr int kMostStalls = 12;
 /// Likewise for rounds, in all, that end with a β whose last digit alone moves f by more than the tolerance.
 constexpr int kMostCoarseRounds = 60;
 
+/// The parts of the cache that the residuals' sums may take, of one kind or the other. Rounds have the rest.
+constexpr double kSumShare = 0.25;
+constexpr double kRoughShare = 0.6;
+/// Where sums are in float32, they aim at this part of the tolerance, which leaves room for their rounding.
+constexpr double kRoughGoal = 0.7;
+
 /// Few features allow only as few free variables, which suits pivoting from the start.
 bool fewFeatures(const Points& points) {
   return points.x().cols() <= 3 && definite(points.kernel()) &&
@@ -29,16 +35,39 @@ Solver::Solver(Points points, Problem problem, const Settings& settings)
     : points_(std::move(points)),
       problem_(std::move(problem)),
       settings_(settings),
-      residuals_(points_, problem_, settings.bytes / 4),
-      sweep_(residuals_),
-      gap_(settings.warm ? 0 : 0.1),
-      pivotBelow_(settings.warm || (fewFeatures(points_) && !settings.smoOnly) ? 100 : 0) {}
+      roughSum_(!settings.smoOnly && RoughSum::pays(points_)
+                    ? std::make_unique<RoughSum>(points_, kRoughShare * settings.bytes)
+                    : nullptr),
+      residuals_(points_, problem_, roughSum_.get(), kSumShare * settings.bytes),
+      sweep_(residuals_) {
+  if (settings.smooth && Smoothing::suits(points_, problem_, settings.bytes)) {
+    smoothing_ = std::make_unique<Smoothing>(points_, problem_);
+  } else {
+    begin();
+  }
+}
+
+void Solver::begin() {
+  if (std::optional<Array> start = smoothing_ ? smoothing_->start() : std::nullopt) {
+    problem_.startNear(std::move(*start));
+    residuals_.startAt(problem_.start);
+    settings_.warm = true;
+  }
+  smoothing_.reset();
+  gap_ = settings_.warm ? 0 : 0.1;
+  pivotBelow_ = settings_.warm || (fewFeatures(points_) && !settings_.smoOnly) ? 100 : 0;
+  stage_ = Stage::Levels;
+}
 
 bool Solver::step(Budget& budget) {
   while (stage_ != Stage::Finished && budget.left()) {
     switch (stage_) {
+      case Stage::Start:
+        if (smoothing_->step(budget)) begin();
+        break;
       case Stage::Levels:
-        if (refreshAll(residuals_.free(), accuracy(), budget)) startSweep();
+        if (residuals_.prepare(accuracy(), budget) && refreshAll(residuals_.free(), accuracy(), budget))
+          startSweep();
         break;
       case Stage::Sweep:
         if (sweep_.step(budget)) decide(budget);
@@ -71,21 +100,23 @@ bool Solver::refreshAll(Indexes variables, const Accuracy& accuracy, Budget& bud
 /// A sum in float32 is good enough for the objective, whatever its bound.
 bool Solver::refreshSupport(Budget& budget) {
   const double wanted = goal() / 16;
-  return refreshAll(nonZero(residuals_.variables().beta),
-                    {wanted, residuals_.rough() ? 1e3 * goal() : wanted}, budget);
+  return refreshAll(nonZero(residuals_.variables().beta), {wanted, roughSum_ ? 1e3 * goal() : wanted},
+                    budget);
 }
 
 void Solver::startSweep() {
   const auto size = static_cast<double>(problem_.target.size());
   const auto free = static_cast<double>(residuals_.free().size());
   // Larger rounds pay more for each kernel column, and smaller ones for sweeping more often.
-  const double balanced = std::sqrt(size * (10 + residuals_.cost()) / points_.cost()) * 0.25;
+  const double balanced = std::sqrt(size * (10 + residuals_.cost()) / points_.cost()) * 0.21;
   const double quota = settings_.shrinking ? std::max({48.0, balanced, free * 0.5}) : size + 1;
   levels_ = Levels::of(residuals_);
-  // After an edit, most violations come from the free variables being off their level, so they go first.
-  const bool freeOnly = settings_.warm && rounds_ == 0 && free > 1;
-  sweep_.begin({levels_, accuracy(), std::max(goal(), gap_), freeOnly ? 0 : static_cast<Index>(quota)},
-               round_ ? round_->set().members() : residuals_.free());
+  // After an edit, most violations come from the free variables being off their level, so a few go first.
+  const bool freeOnly = settings_.warm && rounds_ == 0 && free > 1 && free < static_cast<double>(pivotBelow_);
+  const bool fewExpected = rounds_ == 0 ? settings_.warm : sweep_.complete() && !sweep_.filled();
+  sweep_.begin(
+      {levels_, accuracy(), std::max(goal(), gap_), freeOnly ? 0 : static_cast<Index>(quota), fewExpected},
+      round_ ? round_->set().members() : residuals_.free());
   stage_ = Stage::Sweep;
 }
 
@@ -98,7 +129,7 @@ void Solver::decide(Budget& budget) {
     const bool moved = now[0].value != levels_[0].value || now[1].value != levels_[1].value;
     if (moved && sweep_.refreshedAny()) return startSweep();
     // Rough residuals have nothing more to show.
-    if (gap_ > 0 && (stalls_ > 0 || sweep_.worst() <= std::max(goal(), sweep_.rounding()))) {
+    if (gap_ > 0 && sweep_.worst() <= std::max(goal() * (roughSum_ ? kRoughGoal : 1), sweep_.rounding())) {
       gap_ = 0;
       stage_ = Stage::Levels;
       return;
@@ -125,7 +156,7 @@ double Solver::goal() const {
 
 Accuracy Solver::accuracy() const {
   const double wanted = std::max(goal(), gap_) / 16;
-  return {wanted, gap_ > 0 ? 200 * gap_ : wanted};
+  return {wanted, gap_ > 0 ? (roughSum_ ? 1000 : 200) * gap_ : wanted};
 }
 
 void Solver::startRound() {
@@ -134,21 +165,23 @@ void Solver::startRound() {
   const bool small = static_cast<double>(size) < std::min(200 + 250 * points_.cost(), 2000.0);
   const bool whole = !settings_.shrinking || (small && rounds_ == 0 && !settings_.warm);
   Indexes members = whole ? indexesWhere(size, [](Index) { return true; }) : sweep_.members();
+  roughStart_ = gap_ > 0;
   const double gap = chooseGap(whole || (settings_.warm && rounds_ < 4));
 
-  // Where the kernel is summed directly, checking float32's last round would cost more than it saved.
-  const bool exact = stalls_ > 0 || (gap_ == 0 && residuals_.rough());
+  // Once float64 has had to check float32, checking it again would cost more than it saved.
+  const bool exact = stalls_ > 0 || (gap_ == 0 && roughSum_ && !whole);
   const Round::Start start = settings_.smoOnly ? Round::Start::SmoOnly
                              : exact           ? Round::Start::Smo
                                                : Round::Start::RoughSmo;
   // After a stall, the methods take turns.
   const Round::Settings settings{sweep_.worst(),
                                  gap,
-                                 0.75 * settings_.bytes,
+                                 (1 - (roughSum_ ? kRoughShare : kSumShare)) * settings_.bytes,
                                  start,
                                  stalls_ % 2 == 0 ? pivotBelow_ : 0,
                                  round_ ? round_->crawl() : std::nullopt};
-  round_ = std::make_unique<Round>(points_, residuals_.variables(), std::move(members), settings);
+  round_ =
+      std::make_unique<Round>(points_, residuals_.variables(), roughSum_.get(), std::move(members), settings);
   stage_ = Stage::Round;
   ++rounds_;
 }
@@ -164,12 +197,17 @@ double Solver::chooseGap(bool fewOutside) {
   const bool pivoting = std::ssize(residuals_.free()) < pivotBelow_;
   const double rough = (sweep_.filled() && !pivoting ? 0.05 : 0.01) * sweep_.worst();
   gap_ = rough > 2 * closest && stalls_ == 0 && (!fewOutside || goal() == 0) ? rough : 0;
+  // Where the kernel is summed in float32, that goes all the way, and float64 has only to check it.
+  if (roughSum_ && roughStart_ && !fewOutside && gap_ == 0 && goal() > 0) return gap_ = kRoughGoal * goal();
   return std::max(gap_, closest);
 }
 
 void Solver::finishRound() {
   if (round_->ray().size() > 0) return finish(Solution::Outcome::Unbounded);
-  stalls_ = residuals_.absorb(round_->set()) || rounds_ == 1 ? 0 : stalls_ + 1;
+  const bool gained = residuals_.absorb(round_->set()) || rounds_ == 1;
+  // Rough residuals may only be hiding the gain, so the next round gets exact ones before this counts.
+  stalls_ = gained || roughStart_ ? 0 : stalls_ + 1;
+  if (!gained) gap_ = 0;
   pivotBelow_ = std::max(pivotBelow_, round_->pivotBelow());
   const WorkingSet& set = round_->set();
   if (goal() > 0 && kRoundoff * (set.beta.abs() * set.points().norms().square()).maxCoeff() > goal())

@@ -10,6 +10,7 @@
 #include "solver/problem.h"
 #include "solver/residuals.h"
 #include "solver/round.h"
+#include "solver/smoothing.h"
 #include "solver/sweep.h"
 
 namespace svm {
@@ -40,7 +41,8 @@ class Solver {
     double bytes;
     bool shrinking;
     bool smoOnly = false;
-    bool warm = false;  ///< The start is close to the answer.
+    bool warm = false;    ///< The start is close to the answer.
+    bool smooth = false;  ///< Smoothing may look for a closer one.
   };
 
   Solver(Points points, Problem problem, const Settings& settings);
@@ -53,6 +55,8 @@ class Solver {
   /// Also gives the state so far.
   [[nodiscard]] Solution solution() const;
   [[nodiscard]] double progress() const;
+  /// Whether it was given, or found, a start close to the answer.
+  [[nodiscard]] bool warm() const { return settings_.warm; }
   [[nodiscard]] const Points& points() const { return points_; }
 
   /// Runs up to the next round, so that `solution` describes the present β.
@@ -62,6 +66,7 @@ class Solver {
 
  private:
   enum class Stage : std::uint8_t {
+    Start,      ///< Looking for a better start.
     Levels,     ///< Refreshing the free variables, which place the levels.
     Sweep,      ///< Looking for violators.
     Round,      ///< Moving them.
@@ -69,6 +74,7 @@ class Solver {
     Finished,
   };
 
+  void begin();
   bool refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget);
   bool refreshSupport(Budget& budget);
   void startSweep();
@@ -84,16 +90,19 @@ class Solver {
   Points points_;
   Problem problem_;
   Settings settings_;
+  std::unique_ptr<RoughSum> roughSum_;
+  std::unique_ptr<Smoothing> smoothing_;
   Residuals residuals_;
   Sweep sweep_;
   std::unique_ptr<Round> round_;
 
-  Stage stage_ = Stage::Levels;
+  Stage stage_ = Stage::Start;
   Solution::Outcome outcome_ = Solution::Outcome::Stopped;
   Levels levels_;
-  double certified_ = 0;  ///< The violation at which the certificate held.
-  double gap_;            ///< How roughly the last round was solved, or 0 if to the tolerance.
-  Index pivotBelow_;      ///< With fewer free variables than this, pivoting goes first.
+  double certified_ = 0;     ///< The violation at which the certificate held.
+  double gap_ = 0;           ///< How roughly the last round was solved, or 0 if to the tolerance.
+  bool roughStart_ = false;  ///< Whether the last round began from rough residuals.
+  Index pivotBelow_ = 0;     ///< With fewer free variables than this, pivoting goes first.
   Index rounds_ = 0;
   int stalls_ = 0;
   int coarseRounds_ = 0;

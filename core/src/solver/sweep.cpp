@@ -1,7 +1,7 @@
 #include "solver/sweep.h"
 
 #include <algorithm>
-#include <utility>
+#include <numeric>
 
 namespace svm {
 namespace {
@@ -18,6 +18,8 @@ void keepNearest(Candidates& candidates, Index count) {
 
 void Sweep::begin(const Aim& aim, const Indexes& recent) {
   aim_ = aim;
+  inOrder_ = aim.fewExpected;
+  seen_ = 0;
   left_ = residuals_.variables().size();
   violators_.clear();
   near_.clear();
@@ -25,42 +27,76 @@ void Sweep::begin(const Aim& aim, const Indexes& recent) {
   nearEnough_ = -kInfinity;
   worst_ = rounding_ = 0;
   refreshedAny_ = false;
+  summed_ = 0;
   judged_.assign(left_, 0);
   judge(recent);
 }
 
 bool Sweep::step(Budget& budget) {
   while (!complete() && !filled() && budget.left()) {
-    const Index wanted = std::clamp<Index>(2 * (aim_.quota - std::ssize(violators_)), 64, KernelSum::kBlock);
-    Indexes block(std::min(left_, wanted));
-    for (Index& v : block) v = order_.next();
+    if (!inOrder_ && outOfReach()) {
+      inOrder_ = true;
+      left_ = residuals_.variables().size();
+    }
+    Indexes block(std::min(left_, blockSize()));
+    if (inOrder_) {
+      std::iota(block.begin(), block.end(), residuals_.variables().size() - left_);
+    } else {
+      for (Index& v : block) v = order_.next();
+    }
     left_ -= std::ssize(block);
+    seen_ += static_cast<double>(block.size());
     budget.spend(5 * static_cast<double>(block.size()));
     refresh(block, budget);
-    judge(std::move(block));
+    judge(block);
   }
   return complete() || filled();
 }
 
-void Sweep::refresh(const Indexes& block, Budget& budget) {
+/// Whether, at the rate so far, all the variables will not meet the quota.
+bool Sweep::outOfReach() const {
+  return static_cast<double>((std::ssize(violators_) + 2) * residuals_.variables().size()) <
+         static_cast<double>(aim_.quota) * seen_;
+}
+
+/// At the rates so far, this many variables will meet the quota, or else bring a block of sums in float64.
+Index Sweep::blockSize() const {
+  const auto toReach = [&](Index wanted, Index found) {
+    return static_cast<Index>(std::clamp(
+        static_cast<double>(wanted) * (seen_ + 16) / static_cast<double>(found + 16), 64.0, 2048.0));
+  };
+  const Index found = std::ssize(violators_);
+  return std::min(toReach(quota() - found, found), toReach(9 * KernelSum::kBlock / 10, summed_));
+}
+
+/// Keeps the variables whose excess may be `least` or more.
+void Sweep::keepAbove(Indexes& block, double least) const {
   const Variables& variables = residuals_.variables();
-  const double leeway = std::max(aim_.levels[0].leeway, aim_.levels[1].leeway);
-  Indexes doubtful = block;
+  keepWhere(
+      block, [residual = variables.residual.data(), rise = variables.rise.data(),
+              fall = variables.fall.data(), error = residuals_.errors().data(), first = aim_.levels[0].value,
+              second = aim_.levels[1].value, split = variables.split, least](Index v) {
+        return excessOf(residual[v] - (v < split ? first : second), rise[v], fall[v]) + error[v] >= least;
+      });
+}
+
+/// Refreshes the variables that may be violating, and drops those that are not even near it.
+void Sweep::refresh(Indexes& block, Budget& budget) {
+  const double clear = -std::max(aim_.levels[0].leeway, aim_.levels[1].leeway);
   while (true) {
-    keepWhere(doubtful, [&](Index v) {
-      const bool mayViolate = aim_.levels.excess(variables, v) + residuals_.errors()[v] > -leeway;
-      return static_cast<int>(mayViolate) & static_cast<int>(residuals_.vague(v, aim_.accuracy));
-    });
+    keepAbove(block, std::min(clear, nearEnough_));
+    Indexes doubtful = block;
+    keepWhere(doubtful, [&](Index v) { return residuals_.vague(v, aim_.accuracy); });
+    keepAbove(doubtful, clear);
     if (doubtful.empty()) return;
-    residuals_.refresh(doubtful, aim_.accuracy, budget);
+    summed_ += residuals_.refresh(doubtful, aim_.accuracy, budget);
     refreshedAny_ = true;
   }
 }
 
-void Sweep::judge(Indexes block) {
+void Sweep::judge(const Indexes& block) {
   const Variables& variables = residuals_.variables();
   const Array& bounds = residuals_.errors();
-  keepWhere(block, [&](Index v) { return aim_.levels.excess(variables, v) + bounds[v] >= nearEnough_; });
   for (const Index v : block) {
     if (judged_[v] != 0 || residuals_.vague(v, aim_.accuracy)) continue;
     judged_[v] = 1;

@@ -10,7 +10,8 @@ namespace svm {
 
 /// Goes round the variables in search of violators, summing the kernel wherever a residual leaves doubt.
 /// It stops once it has enough for a round, and the next sweep goes on from there. The violators are then an
-/// even sample, which moves further than the very worst would, since those lie close together.
+/// even sample, which moves further than the very worst would, since those lie close together. A sweep
+/// that will have to go to every variable goes in order, which is quicker.
 class Sweep {
  public:
   struct Aim {
@@ -18,6 +19,7 @@ class Sweep {
     Accuracy accuracy;  ///< Residuals with a larger error are refreshed if they may be violating.
     double threshold;   ///< The excess that makes a violator.
     Index quota;        ///< How many violators are enough.
+    bool fewExpected;   ///< Whether it will probably have to go to every variable.
   };
 
   explicit Sweep(Residuals& residuals) : residuals_(residuals), order_(residuals.variables().size()) {}
@@ -29,7 +31,7 @@ class Sweep {
 
   /// Whether it has been to every variable.
   [[nodiscard]] bool complete() const { return left_ == 0; }
-  [[nodiscard]] bool filled() const { return std::ssize(violators_) >= aim_.quota; }
+  [[nodiscard]] bool filled() const { return std::ssize(violators_) >= quota(); }
   [[nodiscard]] bool refreshedAny() const { return refreshedAny_; }
   /// An excess that some variable surely has, or 0.
   [[nodiscard]] double worst() const { return worst_; }
@@ -45,13 +47,21 @@ class Sweep {
     double excess;
   };
 
-  void refresh(const Indexes& block, Budget& budget);
-  void judge(Indexes block);
+  /// A sweep in order meets its violators unevenly, so it goes on unless there are far more than expected.
+  [[nodiscard]] Index quota() const { return inOrder_ ? 2 * aim_.quota : aim_.quota; }
+  [[nodiscard]] bool outOfReach() const;
+  [[nodiscard]] Index blockSize() const;
+  void keepAbove(Indexes& block, double least) const;
+  void refresh(Indexes& block, Budget& budget);
+  void judge(const Indexes& block);
 
   Residuals& residuals_;
   Scatter order_;
   Aim aim_{};
   Index left_ = 0;
+  double seen_ = 0;
+  Index summed_ = 0;  ///< In float64.
+  bool inOrder_ = false;
   std::vector<char> judged_;
   Indexes violators_;
   std::vector<Candidate> near_;

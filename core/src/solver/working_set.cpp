@@ -1,18 +1,9 @@
 #include "solver/working_set.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace svm {
-namespace {
-
-Indexes pointsOf(Indexes variables, Index points) {
-  for (Index& v : variables) v -= v >= points ? points : 0;
-  return variables;
-}
-
-}  // namespace
 
 WorkingSet::WorkingSet(const Points& points, const Variables& all, Indexes members, double bytes)
     : Variables{gather(all.beta, members),
@@ -22,8 +13,9 @@ WorkingSet::WorkingSet(const Points& points, const Variables& all, Indexes membe
                 gather(all.rise, members),
                 gather(all.fall, members),
                 std::ranges::lower_bound(members, all.split) - members.begin()},
-      columns(points.subset(pointsOf(members, points.size())), bytes),
-      members_(std::move(members)) {
+      members_(std::move(members)),
+      places_(pointsOf(members_, points.size())),
+      columns(points.subset(places_), bytes) {
   const Array& norms = this->points().norms();
   startSize_ = (residual.abs() / (norms + 1e-300) + beta.abs() * norms).maxCoeff();
 }
@@ -35,22 +27,10 @@ Index WorkingSet::freeCount() const {
 }
 
 void WorkingSet::propagate(const Indexes& moved, const Array& changes) {
-  const Index count = std::ssize(moved);
-  // Four columns a pass, the last of them padded with zeros.
-  for (Index start = 0; start < count; start += 4) {
-    std::array<const double*, 4> column{};
-    std::array<double, 4> by{};
-    for (Index i = 0; i < 4; ++i) {
-      const Index k = std::min(start + i, count - 1);
-      column[i] = columns[moved[k]];
-      by[i] = k == start + i ? changes[k] : 0;
-      record(moved[k], by[i]);
-    }
-    forEach({0, size()}, [=, values = residual.data()](auto at) {
-      at.store(values, at(values) - ((by[0] * at(column[0]) + by[1] * at(column[1])) +
-                                     (by[2] * at(column[2]) + by[3] * at(column[3]))));
-    });
-  }
+  subtractColumns(residual.data(), size(), std::ssize(moved), [&](Index i) {
+    record(moved[i], changes[i]);
+    return std::pair{columns[moved[i]], changes[i]};
+  });
 }
 
 double WorkingSet::drift() const {

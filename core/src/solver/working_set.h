@@ -1,7 +1,7 @@
 #pragma once
 
+#include "kernel/column_cache.h"
 #include "kernel/points.h"
-#include "solver/column_cache.h"
 #include "solver/problem.h"
 
 namespace svm {
@@ -14,6 +14,8 @@ class WorkingSet : public Variables {
   WorkingSet(const Points& points, const Variables& all, Indexes members, double bytes);
 
   [[nodiscard]] const Indexes& members() const { return members_; }
+  /// Each member's point, among all of the problem's.
+  [[nodiscard]] const Indexes& places() const { return places_; }
   [[nodiscard]] const Points& points() const { return columns.points(); }
   [[nodiscard]] Index freeCount() const;
 
@@ -29,14 +31,16 @@ class WorkingSet : public Variables {
   /// Times a member's norm, this bounds the error that the updates have added to its residual.
   [[nodiscard]] double drift() const;
 
-  ColumnCache<double, Points> columns;
-
  private:
   Indexes members_;
+  Indexes places_;
   double startSize_ = 0;  ///< What the residuals' and the multipliers' own roundings are proportional to.
   double path_ = 0;       ///< Σ|change|·norm.
   double updates_ = 0;
   double error_ = 0;
+
+ public:
+  ColumnCache<double, Points> columns;
 };
 
 }  // namespace svm

@@ -45,6 +45,17 @@ Matrix MonomialSum::features(const Matrix& x, Index start, Index count) const {
   return values;
 }
 
+Matrix MonomialSum::map(const Matrix& x) const {
+  Matrix values = features(x, 0, x.rows());
+  Index count = 0;
+  for (Index k = 1; k < values.cols(); ++k) {
+    if (monomials_[k].factor > 0)
+      columnOf(values, count++) = std::sqrt(monomials_[k].factor) * columnOf(values, k);
+  }
+  values.conservativeResize(Eigen::NoChange, count);
+  return values;
+}
+
 void MonomialSum::add(const Terms& terms) {
   const Matrix& x = terms.sources.x();
   auto term = terms.terms.begin();

@@ -15,6 +15,9 @@ class MonomialSum {
 
   MonomialSum(const Series& series, Index columns, Index functions);
 
+  /// Φ(x) for each row, without its constant and its zeros. The kernel must be definite.
+  [[nodiscard]] Matrix map(const Matrix& x) const;
+
   void add(const Terms& terms);
   void evaluate(const Matrix& x, Matrix& out) const;
   /// Bounds a value's error, over the target's norm times Σ|weight|·norm.

@@ -1,6 +1,7 @@
 #include "training/fit.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "kernel/product.h"
@@ -61,7 +62,12 @@ Fit::Fit(const Dataset& data, const Options& options, const Model* earlier, Meth
   if (earlier != nullptr && WarmStart::suits(*earlier, shell_)) warmStart_.emplace(*earlier, data.x);
   forEachPair(std::ssize(data.classes), [&](Index, Index a, Index b) { pairs_.push_back({a, b}); });
   if (pairs_.empty()) pairs_.push_back({0, 0});
-  begin(warmStart_.has_value());
+  if (pairs_.size() > 1) {
+    Indexes rows;
+    for (const Indexes& members : data.members) rows.insert(rows.end(), members.begin(), members.end());
+    byClass_ = kernelPoints(shell_, gather(data.x, rows));
+  }
+  begin(true);
 }
 
 Task Fit::taskOf(Index machine) const {
@@ -80,8 +86,20 @@ Task Fit::taskOf(Index machine) const {
   return task;
 }
 
+Points Fit::pointsOf(Index machine) const {
+  if (!byClass_) return kernelPoints(shell_, gather(data_.x, task_.rows));
+  Indexes places(task_.rows.size());
+  auto next = places.begin();
+  for (Index k = 0, start = 0; k < std::ssize(data_.members); start += std::ssize(data_.members[k++])) {
+    if (k != pairs_[machine][0] && k != pairs_[machine][1]) continue;
+    const auto first = std::exchange(next, next + std::ssize(data_.members[k]));
+    std::iota(first, next, start);
+  }
+  return byClass_->subset(places);
+}
+
 /// Starts the next machine that has anything to solve. A fold can lack one of a pair's classes.
-void Fit::begin(bool warm) {
+void Fit::begin(bool headStart) {
   solver_.reset();
   for (; !finished(); answers_.push_back(constantAnswer(task_))) {
     const Index machine = std::ssize(answers_);
@@ -89,11 +107,12 @@ void Fit::begin(bool warm) {
     if (classifies(shell_.parameters.type) && (task_.earlier == 0 || task_.earlier == std::ssize(task_.rows)))
       continue;
 
-    Points points = kernelPoints(shell_, gather(data_.x, task_.rows));
+    Points points = pointsOf(machine);
     if (hardMargin(shell_.parameters)) checkCoincidence(points, task_);
     Problem problem = formulate(shell_.parameters, task_);
-    if (warm && warmStart_) warmStart_->apply(machine, task_, problem);
-    settings_.warm = warm;
+    settings_.warm = headStart && warmStart_;
+    settings_.smooth = headStart && !settings_.warm && settings_.shrinking;
+    if (settings_.warm) warmStart_->apply(machine, task_, problem);
     solver_.emplace(std::move(points), std::move(problem), settings_);
     if (settings_.smoOnly) solver_->prepare();
     return;
@@ -104,9 +123,9 @@ void Fit::finish() {
   const Solution solution = solver_->solution();
   if (solution.outcome == Solution::Outcome::Optimal) {
     answers_.push_back(answerOf(task_, solution));
-    begin(warmStart_.has_value());
-  } else if (settings_.warm) {
-    begin(false);  // A warm start must never be the reason for a failure.
+    begin(true);
+  } else if (solver_->warm()) {
+    begin(false);  // A head start must never be the reason for a failure.
   } else {
     throw diagnose(shell_.parameters, task_, solver_->points(), solution);
   }

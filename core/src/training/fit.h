@@ -31,8 +31,9 @@ class Fit {
 
  private:
   [[nodiscard]] Task taskOf(Index machine) const;
+  [[nodiscard]] Points pointsOf(Index machine) const;
   [[nodiscard]] Answer answerOf(const Task& task, const Solution& solution) const;
-  void begin(bool warm);
+  void begin(bool headStart);
   void finish();
   [[nodiscard]] bool finished() const { return answers_.size() == pairs_.size(); }
 
@@ -42,6 +43,8 @@ class Fit {
   Solver::Settings settings_;
   std::optional<WarmStart> warmStart_;
   std::vector<std::array<Index, 2>> pairs_;
+  std::optional<Points>
+      byClass_;  ///< Where several pairs share the rows: all of them, one class after another.
 
   Task task_;
   std::optional<Solver> solver_;

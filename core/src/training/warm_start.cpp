@@ -19,32 +19,6 @@ std::uint64_t fingerprint(const Matrix& x, Index row) {
   return hash;
 }
 
-/// Moves variables until the group has the sum that the problem needs. Free ones go first, then the other
-/// support vectors, which disturbs the fewest.
-void restoreSum(const Problem& problem, Group group, Array& beta) {
-  CompensatedSum sum;
-  for (Index v = group.start; v < group.start + group.size; ++v) sum.add(problem.start[v] - beta[v]);
-  double missing = sum.value();
-  const double crumb = 1e-14 * part(beta, group).abs().maxCoeff();
-  for (int pass = 0; pass < 3; ++pass) {
-    Scatter order(group.size);
-    for (Index k = 0; k < group.size && std::abs(missing) > crumb; ++k) {
-      const Index v = group.start + order.next();
-      const bool free = beta[v] > problem.lower[v] && beta[v] < problem.upper[v];
-      if ((pass == 0 && !free) || (pass == 1 && beta[v] == 0)) continue;
-      const double moved = std::clamp(beta[v] + missing, problem.lower[v], problem.upper[v]);
-      missing -= moved - beta[v];
-      beta[v] = moved;
-    }
-  }
-  // A variable that only rounding keeps off its bound would count as free, and would then fix the bias.
-  for (Index v = group.start; v < group.start + group.size; ++v) {
-    const double room = std::min(beta[v] - problem.lower[v], problem.upper[v] - beta[v]);
-    if (room > 0 && room <= 100 * crumb)
-      beta[v] = beta[v] - problem.lower[v] == room ? problem.lower[v] : problem.upper[v];
-  }
-}
-
 }  // namespace
 
 bool WarmStart::suits(const Model& earlier, const Model& next) {
@@ -107,9 +81,7 @@ void WarmStart::apply(Index machine, const Task& task, Problem& problem) const {
   beta = (ratio * beta).max(problem.lower).min(problem.upper);
   for (const Index v : bounded) beta[v] = problem.lower[v] + problem.upper[v];
 
-  restoreSum(problem, {0, problem.split}, beta);
-  if (problem.split < size) restoreSum(problem, {problem.split, size - problem.split}, beta);
-  problem.start = beta;
+  problem.startNear(std::move(beta));
 }
 
 }  // namespace svm

@@ -22,11 +22,31 @@ class ColumnCache {
 
   /// K between every point and point k. It stays valid for the next three calls.
   const Scalar* operator[](Index k) {
-    Entry& entry = entries_[k];
-    if (entry.column == nullptr) entry.column = compute(k);
-    entry.lastUse = ++clock_;
-    return entry.column;
+    if (!has(k)) {
+      points_.column(k, reserve(k));
+      work_ += 40 + static_cast<double>(points_.size()) * points_.cost();
+    }
+    entries_[k].lastUse = ++clock_;
+    return entries_[k].column;
   }
+
+  /// Makes room for a column that is missing, which the caller must fill in.
+  Scalar* reserve(Index k) {
+    if (full()) evict();
+    if (spare_.empty()) {
+      auto& page = pages_.emplace_back(points_.size(), kPage);
+      spare_.resize(kPage);
+      for (Index slot = 0; slot < kPage; ++slot) spare_[slot] = &page(0, slot);
+    }
+    entries_[k] = {spare_.back(), clock_};
+    spare_.pop_back();
+    return entries_[k].column;
+  }
+
+  [[nodiscard]] bool has(Index k) const { return entries_[k].column != nullptr; }
+  /// Whether a new column would take the place of another.
+  [[nodiscard]] bool full() const { return spare_.empty() && std::ssize(pages_) == mostPages_; }
+  void drop(Index k) { spare_.push_back(std::exchange(entries_[k], {}).column); }
 
   void limit(double bytes) {
     mostPages_ = static_cast<Index>(std::clamp(bytes / sizeof(Scalar) / kPage / points_.size(), 1.0, 1e6));
@@ -51,25 +71,11 @@ class ColumnCache {
     std::uint32_t lastUse = std::numeric_limits<std::uint32_t>::max();
   };
 
-  Scalar* compute(Index k) {
-    if (spare_.empty() && std::ssize(pages_) == mostPages_) evict();
-    if (spare_.empty()) {
-      auto& page = pages_.emplace_back(points_.size(), kPage);
-      spare_.resize(kPage);
-      for (Index slot = 0; slot < kPage; ++slot) spare_[slot] = &page(0, slot);
-    }
-    Scalar* column = spare_.back();
-    spare_.pop_back();
-    points_.column(points_, k, {column, points_.size()});
-    work_ += 40 + static_cast<double>(points_.size()) * points_.cost();
-    return column;
-  }
-
   /// Gives up the oldest eighth of the history at once, so that one search serves many columns.
   void evict() {
     const std::uint32_t oldest = std::ranges::min(entries_, {}, &Entry::lastUse).lastUse;
-    for (Entry& entry : entries_) {
-      if (entry.lastUse <= oldest + (clock_ - oldest) / 8) spare_.push_back(std::exchange(entry, {}).column);
+    for (Index k = 0; k < points_.size(); ++k) {
+      if (entries_[k].lastUse <= oldest + (clock_ - oldest) / 8) drop(k);
     }
   }
 

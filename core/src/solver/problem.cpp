@@ -1,0 +1,42 @@
+#include "solver/problem.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace svm {
+namespace {
+
+/// Moves variables until the group has the sum that the problem needs. Free ones go first, then the other
+/// support vectors, which disturbs the fewest.
+void restoreSum(const Problem& problem, Group group, Array& beta) {
+  CompensatedSum sum;
+  for (Index v = group.start; v < group.start + group.size; ++v) sum.add(problem.start[v] - beta[v]);
+  double missing = sum.value();
+  const double crumb = 1e-14 * part(beta, group).abs().maxCoeff();
+  for (int pass = 0; pass < 3; ++pass) {
+    Scatter order(group.size);
+    for (Index k = 0; k < group.size && std::abs(missing) > crumb; ++k) {
+      const Index v = group.start + order.next();
+      const bool free = beta[v] > problem.lower[v] && beta[v] < problem.upper[v];
+      if ((pass == 0 && !free) || (pass == 1 && beta[v] == 0)) continue;
+      const double moved = std::clamp(beta[v] + missing, problem.lower[v], problem.upper[v]);
+      missing -= moved - beta[v];
+      beta[v] = moved;
+    }
+  }
+  for (Index v = group.start; v < group.start + group.size; ++v) {
+    const double bound = nearestBound(beta[v], problem.lower[v], problem.upper[v]);
+    if (std::abs(bound - beta[v]) <= 100 * crumb) beta[v] = bound;
+  }
+}
+
+}  // namespace
+
+void Problem::startNear(Array beta) {
+  restoreSum(*this, {0, split}, beta);
+  if (split < beta.size()) restoreSum(*this, {split, beta.size() - split}, beta);
+  start = std::move(beta);
+}
+
+}  // namespace svm

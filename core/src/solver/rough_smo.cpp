@@ -1,0 +1,93 @@
+#include "solver/rough_smo.h"
+
+#include <cmath>
+#include <utility>
+
+namespace svm {
+
+void RoughSmo::Source::column(Index k, float* out) const {
+  const float* whole = shared != nullptr ? shared->column(places[k], size()) : nullptr;
+  if (whole == nullptr) return RoughPoints::column(k, out);
+  if (everyPoint) {
+    std::copy_n(whole, size(), out);
+  } else {
+    for (const Index place : places) *out++ = whole[place];
+  }
+}
+
+RoughSmo::RoughSmo(WorkingSet& set, RoughSum* shared, double bytes)
+    : set_(set),
+      columns_({RoughPoints(set.points()), shared, set.places()}, bytes),
+      startBeta_(set.beta),
+      arrays_(set.size(), 4),
+      state_{&arrays_(0, 0), &arrays_(0, 1), &arrays_(0, 2), &arrays_(0, 3)} {
+  for (int g = 0; g < set.groups(); ++g) {
+    if (set.group(g).size > 0) levels_[g] = part(set.residual, set.group(g)).mean();
+  }
+  for (Index k = 0; k < set.size(); ++k) {
+    arrays_(k, 0) = static_cast<float>(set.residual[k] - levels_[set.groupOf(k)]);
+    arrays_(k, 1) = static_cast<float>(set.rise[k]);
+    arrays_(k, 2) = static_cast<float>(set.fall[k]);
+    arrays_(k, 3) = 1;
+  }
+}
+
+void RoughSmo::solvePatch(int g, double gap, Budget& budget) {
+  const Index steps = patch_.solve(set_, state_, g, columns_, gap);
+  if (steps == 0) return;
+  steps_ += steps;
+
+  const Indexes& members = patch_.members();
+  const Indexes moved =
+      indexesWhere(patch_.size(), [&](Index k) { return patch_.beta[k] != set_.beta[members[k]]; });
+  subtractColumns(state_.residual, set_.size(), std::ssize(moved), [&](Index i) {
+    const Index v = members[moved[i]];
+    const double change = patch_.beta[moved[i]] - set_.beta[v];
+    path_ += std::abs(change);
+    set_.set(v, patch_.beta[moved[i]]);
+    state_.rise[v] = static_cast<float>(set_.rise[v]);
+    state_.fall[v] = static_cast<float>(set_.fall[v]);
+    return std::pair{columns_[v], static_cast<float>(change)};
+  });
+  recentSteps_ += std::ssize(moved) / 4 + 1;
+  state_.fresh = state_.nearEnd = true;
+  budget.spend(3000 + 100 * static_cast<double>(steps) +
+               static_cast<double>(set_.size()) * (3 + 0.12 * static_cast<double>(moved.size())));
+}
+
+std::optional<Pair> RoughSmo::step(double gap, Budget& budget) {
+  const auto pair = movePair(set_, columns_, state_, gap);
+  if (pair) path_ += 2 * state_.step;
+  // While most steps take a variable straight to its bound, neither of these helps.
+  if (++steps_ > set_.size()) state_.stretch = 1.3;
+  if (pair && local_ && 7 * steps_ > set_.size()) solvePatch(set_.groupOf((*pair)[0]), gap, budget);
+  budget.spend(60 + 0.6 * static_cast<double>(set_.size()));
+  if (++recentSteps_ >= 64) boundRecentError();
+  return pair;
+}
+
+/// Each step rounds each residual once, and since the last call none was further from here than the path.
+void RoughSmo::boundRecentError() {
+  const double size = largest<float>({0, set_.size()}, [residual = state_.residual](auto at) {
+                        return magnitude(at(residual));
+                      }).value;
+  error_ += kRoughRoundoff * static_cast<double>(recentSteps_ + 1) * (size + path_ - boundedPath_);
+  boundedPath_ = path_;
+  recentSteps_ = 0;
+}
+
+void RoughSmo::commit() {
+  boundRecentError();
+  for (Index k = 0; k < set_.size(); ++k) set_.residual[k] = levels_[set_.groupOf(k)] + state_.residual[k];
+  set_.recordError(error_ +
+                   path_ * (2 * columns_.points().rounding(set_.points().reach()) + 5 * kRoughRoundoff));
+}
+
+void RoughSmo::commitExactly() {
+  const Array changes = set_.beta - startBeta_;
+  const Indexes moved = nonZero(changes);
+  columns_.clear();
+  set_.propagate(moved, gather(changes, moved));
+}
+
+}  // namespace svm

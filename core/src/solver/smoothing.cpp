@@ -1,0 +1,215 @@
+#include "solver/smoothing.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernel/product.h"
+#include "solver/triangular.h"
+#include "sum/monomial_sum.h"
+
+namespace svm {
+namespace {
+
+constexpr double kMostFeatures = 256;
+constexpr int kMostSteps = 150;
+
+/// β on a ramp that rises from `lower` to `upper` as `along` goes from −½ to ½.
+struct Ramp {
+  const double* lower;
+  const double* upper;
+
+  Lanes<double> operator()(auto at, Lanes<double> along) const {
+    const Lanes<double> range = at(upper) - at(lower);
+    return greater(at(lower), lesser(at(upper), 0.5 * (at(lower) + at(upper)) + along * range));
+  }
+};
+
+double dot(const double* a, const double* b, Index size) {
+  return (ConstValues(a, size) * ConstValues(b, size)).sum();
+}
+
+Array times(const Matrix& rows, const Array& weights) {
+  Array sums(rows.rows());
+  multiplyTransposed(rows, Eigen::Map<const Matrix>(weights.data(), 1, weights.size()), sums);
+  return sums;
+}
+
+Array weightedSum(const Matrix& rows, const Array& weights) {
+  Array sums(rows.cols());
+  for (Index c = 0; c < rows.cols(); ++c) sums[c] = dot(rows.col(c).data(), weights.data(), rows.rows());
+  return sums;
+}
+
+}  // namespace
+
+bool Smoothing::suits(const Points& points, const Problem& problem, double bytes) {
+  const std::optional<Series> series = seriesOf(points.kernel());
+  if (!series || !definite(points.kernel()) || !finite(problem.upper - problem.lower)) return false;
+  const Index degree = std::ssize(series->coefficients) - 1;
+  const double count = MonomialSum::count(points.x().cols(), degree);
+  const auto size = static_cast<double>(problem.target.size());
+  const double hessianWork = count * count * std::min(size, 8 * count);
+  // A linear kernel's features are only one more copy of the data.
+  return count <= std::min(kMostFeatures, size / 3) && hessianWork <= 6000 * size &&
+         (degree == 1 || 16 * count * size <= bytes);
+}
+
+Smoothing::Smoothing(const Points& points, const Problem& problem)
+    : answer_(problem.start),
+      variables_(indexesWhere(answer_.size(), [](Index) { return true; })),
+      lower_(problem.lower),
+      upper_(problem.upper),
+      beta_(problem.start) {
+  const Index size = answer_.size();
+  const Index groups = problem.split < size ? 2 : 1;
+  rows_ = MonomialSum(seriesOf(points.kernel()).value_or(Series{}), points.x().cols(), 1).map(points.x());
+  features_ = rows_.cols();
+  sample_ = 64 + 8 * features_;
+  if (size > points.size()) rows_ = gather(rows_, pointsOf(variables_, points.size()));
+  rows_.conservativeResize(Eigen::NoChange, features_ + groups);
+  for (Index g = 0; g < groups; ++g) {
+    columnOf(rows_, features_ + g).head(problem.split).setConstant(g == 0 ? 1 : 0);
+    columnOf(rows_, features_ + g).tail(size - problem.split).setConstant(g == 0 ? 0 : 1);
+  }
+  unknowns_ = weightedSum(rows_, beta_);
+  settled_ = -unknowns_;
+  unknowns_.tail(groups).setZero();
+  settled_.head(features_).setZero();
+  residual_ = problem.target - times(rows_, unknowns_);
+  width_ = 1.05 * residual_.abs().maxCoeff();
+  updateBeta();
+}
+
+void Smoothing::updateBeta() {
+  forEach({0, beta_.size()},
+          [ramp = Ramp{lower_.data(), upper_.data()}, beta = beta_.data(), residual = residual_.data(),
+           slope = 0.5 / width_](auto at) { at.store(beta, ramp(at, slope * at(residual))); });
+  ramp_ = indexesWhere(beta_.size(), [residual = residual_.data(), width = width_](Index v) {
+    return std::abs(residual[v]) < width;
+  });
+}
+
+bool Smoothing::step(Budget& budget) {
+  const auto columns = static_cast<double>(rows_.cols());
+  while (!vertex_ && budget.left()) {
+    if (++steps_ > kMostSteps || !(width_ > 0)) return true;
+    budget.spend(500 + static_cast<double>(rows_.rows()) * (4 + 0.5 * columns) +
+                 columns * columns * static_cast<double>(std::min(sample_, std::ssize(ramp_))) / 8);
+    if (!newtonStep()) continue;
+    if (lastWidth()) {
+      vertex_.emplace(rows_, lower_, upper_, beta_);
+    } else {
+      narrow();
+    }
+  }
+  for (; vertex_ && !ramp_.empty() && budget.left(); ramp_.pop_back()) {
+    const Index v = ramp_.back();
+    vertex_->offer(v, residual_[v] > 0 ? 1 : -1);
+    budget.spend(50 + columns * columns);
+  }
+  return vertex_ && ramp_.empty();
+}
+
+/// Repeated points, or a whole class on the margin, stay on the ramp however narrow it is.
+bool Smoothing::lastWidth() const {
+  return !crowded() || (narrowings_ > 4 && 5 * std::ssize(ramp_) > 4 * onLastRamp_);
+}
+
+/// A sample of the ramp usually gives the direction well enough.
+Matrix Smoothing::hessian() const {
+  const Index count = std::min(std::ssize(ramp_), sample_);
+  const double unit = static_cast<double>(ramp_.size()) / static_cast<double>(count) / (2 * width_);
+  Matrix sample(rows_.cols(), count);
+  Scatter order(std::max<Index>(1, std::ssize(ramp_)));
+  for (Index k = 0; k < count; ++k) {
+    const Index v = ramp_[order.next()];
+    const double weight = std::sqrt(unit * (upper_[v] - lower_[v]));
+    for (Index c = 0; c < rows_.cols(); ++c) sample(c, k) = weight * rows_(v, c);
+  }
+  Matrix hessian = timesTransposed(sample, sample);
+  // A level has no curvature of its own, and its group may have nothing on the ramp.
+  const double slight = 1e-3 * (upper_[0] - lower_[0]) / width_;
+  for (Index c = 0; c < rows_.cols(); ++c) hessian(c, c) += c < features_ ? 1 : slight;
+  return hessian;
+}
+
+/// Returns whether the unknowns are close enough for this width.
+bool Smoothing::newtonStep() {
+  Array descent = settled_ + weightedSum(rows_, beta_);
+  descent.head(features_) -= unknowns_.head(features_);
+  Array direction = descent;
+  solvePositive(hessian(), direction.data());
+
+  const Array change = times(rows_, direction);
+  const double slope = dot(descent.data(), direction.data(), descent.size());
+  const double step = search(direction, change, slope);
+  // A step that had to be cut short may have met curvature that the sample missed.
+  if (step < 0.3 && sample_ < std::ssize(ramp_)) sample_ *= 3;
+  unknowns_ += step * direction;
+  residual_ -= step * change;
+  updateBeta();
+  // The slope is about Σ change²·range/2·width over the ramp, so this compares the changes with the width.
+  const double unit = width_ * (upper_[0] - lower_[0]) * static_cast<double>(ramp_.size() + 1);
+  return slope * std::max(1.0, step) <= (lastWidth() ? 5e-5 : 0.25) * unit;
+}
+
+/// How far to go. `slope` is how fast the function falls at first, and that rate only decreases.
+double Smoothing::search(const Array& direction, const Array& change, double slope) const {
+  const double bend = dot(direction.data(), direction.data(), features_);
+  const auto slopeAt = [&](double step) {
+    Lanes<double> sum{};
+    forEach({0, change.size()},
+            [&sum, ramp = Ramp{lower_.data(), upper_.data()}, beta = beta_.data(),
+             residual = residual_.data(), by = change.data(), step, steepness = 0.5 / width_](auto at) {
+              sum += at.once((ramp(at, steepness * (at(residual) - step * at(by))) - at(beta)) * at(by));
+            });
+    return slope - step * bend + sum[0] + sum[1];
+  };
+  struct Trial {
+    double step;
+    double slope;
+  };
+  Trial low{0, slope};
+  Trial high{kInfinity, 0};
+  double step = 1;
+  for (int attempt = 0; attempt < 30; ++attempt) {
+    const double now = slopeAt(step);
+    if (!(std::abs(now) > slope / 4)) break;
+    (now > 0 ? low : high) = {step, now};
+    const double share = std::clamp(low.slope / (low.slope - high.slope), 0.05, 0.8);
+    const bool farTooLong = attempt > 1 && low.step == 0;
+    step =
+        std::isinf(high.step) ? 2.5 * step : low.step + (high.step - low.step) * share / (farTooLong ? 2 : 1);
+  }
+  return step;
+}
+
+void Smoothing::narrow() {
+  // The solver corrects any variable that is settled wrongly.
+  const Indexes kept = indexesWhere(rows_.rows(), [residual = residual_.data(), far = 3.5 * width_](Index v) {
+    return std::abs(residual[v]) < far;
+  });
+  if (std::ssize(kept) > 10 * features_ && 4 * std::ssize(kept) < 3 * rows_.rows()) settleAllBut(kept);
+  ++narrowings_;
+  onLastRamp_ = std::ssize(ramp_);
+  width_ *= 0.3;
+  updateBeta();
+}
+
+void Smoothing::settleAllBut(const Indexes& kept) {
+  for (Index v = 0; v < rows_.rows(); ++v) answer_[variables_[v]] = beta_[v];
+  for (const Index v : kept) beta_[v] = 0;
+  settled_ += weightedSum(rows_, beta_);
+  rows_ = gather(rows_, kept);
+  for (Array* array : {&residual_, &lower_, &upper_, &beta_}) *array = gather(*array, kept);
+  for (Index k = 0; k < rows_.rows(); ++k) variables_[k] = variables_[kept[k]];
+}
+
+std::optional<Array> Smoothing::start() const {
+  if (!vertex_ || !finite(beta_)) return std::nullopt;
+  Array start = answer_;
+  for (Index v = 0; v < rows_.rows(); ++v) start[variables_[v]] = beta_[v];
+  return start;
+}
+
+}  // namespace svm
