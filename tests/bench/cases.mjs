@@ -35,6 +35,7 @@ export const groups = [
       on("noisy moons", 5000, radial(30, 10)),
       on("noisy moons", 10000, radial(1, 1)),
       on("checkerboard", 10000, radial(2, 1000)),
+      on("separate blobs", 20000, radial(0.5, 10)),
       on("moons", 20000, radial(1, 10)),
       on("noisy moons", 20000, radial(1, 1)),
     ],
@@ -70,6 +71,7 @@ export const groups = [
     target: { least: 2 },
     cases: [
       on("spam", 4601, radial(0.0175, 10)),
+      on("spam", 4601, radial(0.1, 100)),
       on("spam", 4601, linear(1)),
       on("Satellite", 6435, radial(0.1, 10)),
       on("Satellite", 6435, { ...polynomial(3, 1), gamma: 0.03 }),
