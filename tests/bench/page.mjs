@@ -96,30 +96,45 @@ async function perform(page, path) {
   await page.mouse.up();
 }
 
-async function timeLoads(browser, newPage, address) {
-  const loads = [];
-  for (let load = 0; load < LOADS; load++) {
+/** Tracing slows the page, so the times come from one run and the longest task from another. */
+async function twice(browser, newPage, { prepare, work, read }) {
+  const result = {};
+  for (const traced of [false, true]) {
     const page = await newPage();
-    const tasks = await longestTask(browser, page, () => open(page, address));
-    loads.push({ ...tasks, time: await page.evaluate(() => probe.firstPicture) });
+    const prepared = await prepare?.(page);
+    const run = () => work(page, prepared);
+    Object.assign(
+      result,
+      await (traced ? longestTask(browser, page, run) : run().then(() => page.evaluate(read))),
+    );
     await page.close();
   }
+  return result;
+}
+
+async function timeLoads(browser, newPage, address) {
+  const loads = [];
+  const steps = { work: (page) => open(page, address), read: () => ({ time: probe.firstPicture }) };
+  for (let load = 0; load < LOADS; load++) loads.push(await twice(browser, newPage, steps));
   const middle = (key) => median(loads, (load) => load[key]);
   return { times: loads.map(({ time }) => time), task: middle("task"), cpu: middle("cpu") };
 }
 
 async function timeGesture(browser, newPage, address, gesture) {
-  const page = await newPage();
   const empty = gesture === "line";
-  await (empty ? page.goto(EMPTY_PAGE.href) : open(page, address));
-  const path = await gestures[gesture](page);
-  const tasks = await longestTask(browser, page, async () => {
-    await perform(page, path);
-    if (!empty) await settle(page);
+  const result = await twice(browser, newPage, {
+    async prepare(page) {
+      await (empty ? page.goto(EMPTY_PAGE.href) : open(page, address));
+      return gestures[gesture](page);
+    },
+    async work(page, path) {
+      await perform(page, path);
+      if (!empty) await settle(page);
+    },
+    read: () => ({ times: probe.latencies, arrivals: probe.arrivals }),
   });
-  const [times, arrivals] = await page.evaluate(() => [probe.latencies, probe.arrivals]);
-  if (!times.length) throw new Error("The gesture changed nothing.");
-  return { times, arrivals, ...tasks };
+  if (!result.times.length) throw new Error("The gesture changed nothing.");
+  return result;
 }
 
 /** `guides` names the figures of this case that the summary sets against the targets. */
