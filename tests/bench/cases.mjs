@@ -73,6 +73,7 @@ export const groups = [
       on("spam", 4601, radial(0.0175, 10)),
       on("spam", 4601, radial(0.1, 100)),
       on("spam", 4601, linear(1)),
+      on("spam", 4601, { kernel: "sigmoid", gamma: 0.0175, cost: 1 }),
       on("Satellite", 6435, radial(0.1, 10)),
       on("Satellite", 6435, { ...polynomial(3, 1), gamma: 0.03 }),
       on("letters A to M", 10000, radial(0.0625, 10)),

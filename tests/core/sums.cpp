@@ -79,9 +79,10 @@ TEST_CASE("every route of a kernel sum stays within the error that it states") {
 
 namespace {
 
-void checkRoughSum(KernelType type, Index columns, double bytes) {
+void checkRoughSum(KernelType type, double coef0, Index columns, double bytes) {
   CAPTURE(columns);
-  const svm::Options options = unscaled(type, 1 / static_cast<double>(columns));
+  svm::Options options = unscaled(type, 1 / static_cast<double>(columns));
+  options.coef0 = coef0;
   svm::Matrix x = (normal(203, columns, 6).array() - 0.5).max(0.0);
   x.row(7) *= 12;
   const svm::Points points(svm::makeKernel(options), x);
@@ -97,6 +98,7 @@ void checkRoughSum(KernelType type, Index columns, double bytes) {
       for (Index j = 0; j < x.rows(); ++j) exact += weights[j] * kernel(options, x, i, x, j);
       REQUIRE(std::abs(sum.value(i) - exact) <= sum.error(i));
       if (type == KernelType::Radial) REQUIRE(sum.error(i) < 0.05);
+      if (type == KernelType::Sigmoid && coef0 == 0 && i != 7) REQUIRE(sum.error(i) < 0.1);
     }
   }
 }
@@ -104,10 +106,14 @@ void checkRoughSum(KernelType type, Index columns, double bytes) {
 }  // namespace
 
 TEST_CASE("a float32 sum stays within its bound while its weights change") {
-  for (const KernelType type : {KernelType::Radial, KernelType::Polynomial}) {
+  // The smaller cache holds only 16 columns.
+  for (const double bytes : {1e3, 1e7}) {
     for (const Index columns : {3, 40}) {
-      // The smaller cache holds only 16 columns.
-      for (const double bytes : {1e3, 1e7}) checkRoughSum(type, columns, bytes);
+      checkRoughSum(KernelType::Radial, 0, columns, bytes);
+      for (const double coef0 : {0, 1}) checkRoughSum(KernelType::Polynomial, coef0, columns, bytes);
+    }
+    for (const Index columns : {1, 2, 40}) {
+      for (const double coef0 : {0, -2, 60}) checkRoughSum(KernelType::Sigmoid, coef0, columns, bytes);
     }
   }
 }

@@ -46,6 +46,9 @@ describe.for(types)("%s", (type) => {
     { columns: 2, options: { kernel: "polynomial", coef0: 1, cost: 100 } },
     { columns: 3, options: { gamma: 10, cost: 30 } },
     { columns: 20, options: { kernel: "polynomial", coef0: 1 } },
+    { columns: 20, options: { kernel: "polynomial" } },
+    { columns: 2, options: { kernel: "sigmoid", coef0: -1 } },
+    { columns: 20, options: { kernel: "sigmoid" } },
     { columns: 20, options: {} },
     { columns: 20, options: { cacheSize: 0.1 } },
   ])("is optimal on 700 rows: %j", ({ columns, options }) => {
@@ -65,6 +68,13 @@ test.for([
 ])("2,500 points of %s are solved with %j", ([shape, options]) => {
   const { x, y } = generate(shape, 2500, 5);
   expectOptimal(svm.train(x, y, options), x, y);
+});
+
+test("a row of zeros, whose kernel values all vanish, is solved with the rest", () => {
+  const { x, y } = clouds({ rows: 700, columns: 20 });
+  x[3].fill(0);
+  x[4].fill(1e-12);
+  expectOptimal(svm.train(x, y, { kernel: "polynomial", scale: false }), x, y);
 });
 
 test("class weights multiply the cost", () => {

@@ -10,7 +10,7 @@ namespace svm {
 inline constexpr double kRoughRoundoff = std::numeric_limits<float>::epsilon() / 2;
 
 /// Points whose kernel values come in float32, which is two to three times as fast, for work that a sum in
-/// float64 checks afterwards. Only the radial and polynomial kernels have this form.
+/// float64 checks afterwards. Only the radial, polynomial and sigmoid kernels have this form.
 class RoughPoints {
  public:
   /// Whether float32 can hold these points' kernel values to several digits.
@@ -33,13 +33,14 @@ class RoughPoints {
   [[nodiscard]] double cost() const { return 0.45 + 0.04 * static_cast<double>(x_.cols()); }
 
  private:
-  [[nodiscard]] bool byDifferences() const { return degree_ == 0 && x_.cols() <= 2; }
+  [[nodiscard]] bool byDifferences() const { return x_.cols() <= 2; }
 
-  /// The coordinates times √γ. For products there are two more columns, a point's own part of the exponent or
-  /// base and then 1, which meet the other point's in the opposite order.
+  /// The coordinates times √γ. For products there are two more columns, a point's own part of the kernel's
+  /// argument and then 1, which meet the other point's in the opposite order.
   Eigen::MatrixXf x_;
-  double gamma_;
-  int degree_ = 0;  ///< 0 for the radial kernel.
+  Kernel kernel_;
+  double gamma_ = 0;
+  double coef0_ = 0;
 };
 
 }  // namespace svm

@@ -15,6 +15,15 @@ void RoughSmo::Source::column(Index k, float* out) const {
   }
 }
 
+bool RoughSmo::suits(const WorkingSet& set, const RoughSum* shared) {
+  const Points& points = set.points();
+  // A polynomial gains only where its columns are shared. Errors are recorded over the norms, so none may be
+  // 0.
+  const bool polynomial = std::holds_alternative<Polynomial>(points.kernel()) && shared != nullptr &&
+                          points.norms().minCoeff() > 1e-100;
+  return (polynomial || std::holds_alternative<Radial>(points.kernel())) && RoughPoints::suit(points);
+}
+
 RoughSmo::RoughSmo(WorkingSet& set, RoughSum* shared, double bytes)
     : set_(set),
       columns_({RoughPoints(set.points()), shared, set.places()}, bytes),
@@ -24,11 +33,12 @@ RoughSmo::RoughSmo(WorkingSet& set, RoughSum* shared, double bytes)
   for (int g = 0; g < set.groups(); ++g) {
     if (set.group(g).size > 0) levels_[g] = part(set.residual, set.group(g)).mean();
   }
+  const Array diagonal = set.points().diagonal();
   for (Index k = 0; k < set.size(); ++k) {
     arrays_(k, 0) = static_cast<float>(set.residual[k] - levels_[set.groupOf(k)]);
     arrays_(k, 1) = static_cast<float>(set.rise[k]);
     arrays_(k, 2) = static_cast<float>(set.fall[k]);
-    arrays_(k, 3) = 1;
+    arrays_(k, 3) = static_cast<float>(diagonal[k]);
   }
 }
 
@@ -57,7 +67,8 @@ void RoughSmo::solvePatch(int g, double gap, Budget& budget) {
 
 std::optional<Pair> RoughSmo::step(double gap, Budget& budget) {
   const auto pair = movePair(set_, columns_, state_, gap);
-  if (pair) path_ += 2 * state_.step;
+  const Array& norms = set_.points().norms();
+  if (pair) path_ += state_.step * (norms[(*pair)[0]] + norms[(*pair)[1]]);
   // While most steps take a variable straight to its bound, neither of these helps.
   if (++steps_ > set_.size()) state_.stretch = 1.3;
   if (pair && local_ && 7 * steps_ > set_.size()) solvePatch(set_.groupOf((*pair)[0]), gap, budget);
@@ -71,7 +82,8 @@ void RoughSmo::boundRecentError() {
   const double size = largest<float>({0, set_.size()}, [residual = state_.residual](auto at) {
                         return magnitude(at(residual));
                       }).value;
-  error_ += kRoughRoundoff * static_cast<double>(recentSteps_ + 1) * (size + path_ - boundedPath_);
+  error_ +=
+      kRoughRoundoff * static_cast<double>(recentSteps_ + 1) * (size + (path_ - boundedPath_) * largestNorm_);
   boundedPath_ = path_;
   recentSteps_ = 0;
 }
@@ -79,7 +91,7 @@ void RoughSmo::boundRecentError() {
 void RoughSmo::commit() {
   boundRecentError();
   for (Index k = 0; k < set_.size(); ++k) set_.residual[k] = levels_[set_.groupOf(k)] + state_.residual[k];
-  set_.recordError(error_ +
+  set_.recordError(error_ / set_.points().norms().minCoeff() +
                    path_ * (2 * columns_.points().rounding(set_.points().reach()) + 5 * kRoughRoundoff));
 }
 

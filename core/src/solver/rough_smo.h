@@ -13,11 +13,12 @@
 
 namespace svm {
 
-/// SMO in float32, for the radial kernel. It moves the set's β, but keeps the residuals to itself until the
-/// end.
+/// SMO in float32. It moves the set's β, but keeps the residuals to itself until the end.
 class RoughSmo {
  public:
-  /// `shared` may be null.
+  /// Whether float32 is both precise enough and quicker for this set. `shared` may be null.
+  static bool suits(const WorkingSet& set, const RoughSum* shared);
+
   RoughSmo(WorkingSet& set, RoughSum* shared, double bytes);
 
   /// One step and, where the Gaussian is narrow, a Patch after it.
@@ -25,8 +26,8 @@ class RoughSmo {
   [[nodiscard]] Index steps() const { return steps_; }
   /// Estimated nanoseconds spent on columns since the last call. `step` leaves them out.
   double takeWork() { return columns_.takeWork(); }
-  /// Σ|Δβ| so far. Rounding has moved the residuals by about this many of float32's last digits.
-  [[nodiscard]] double path() const { return path_; }
+  /// Rounding has moved a typical residual by about this many of float32's last digits.
+  [[nodiscard]] double path() const { return path_ * meanNorm_; }
 
   /// Gives the set these residuals, with a bound on their error.
   void commit();
@@ -53,10 +54,13 @@ class RoughSmo {
   Eigen::ArrayX4f arrays_;
   SmoState<float> state_;
   /// Whether the Gaussian is narrow enough for patches. In few columns, many free variables show that.
-  bool local_ = set_.points().x().cols() <= 3 && set_.freeCount() > 130;
+  bool local_ = std::holds_alternative<Radial>(set_.points().kernel()) && set_.points().x().cols() <= 3 &&
+                set_.freeCount() > 130;
   Patch patch_;
   Index steps_ = 0;
-  double path_ = 0;
+  double meanNorm_ = set_.points().norms().mean();
+  double largestNorm_ = set_.points().norms().maxCoeff();
+  double path_ = 0;  ///< Σ|Δβ|·norm.
   double boundedPath_ = 0;
   Index recentSteps_ = 0;
   double error_ = 0;

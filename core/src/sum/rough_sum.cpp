@@ -24,7 +24,8 @@ bool RoughSum::pays(const Points& points) {
   const auto* polynomial = std::get_if<Polynomial>(&points.kernel());
   const bool fewMonomials = polynomial != nullptr && 4 * MonomialSum::count(columns, polynomial->degree) <
                                                          static_cast<double>(points.size());
-  return columns > 2 && !fewMonomials && RoughPoints::suit(points);
+  const bool hasExpansion = columns <= 2 && !std::holds_alternative<Sigmoid>(points.kernel());
+  return !hasExpansion && !fewMonomials && RoughPoints::suit(points);
 }
 
 RoughSum::RoughSum(const Points& points, double bytes)
@@ -49,13 +50,15 @@ RoughSum::RoughSum(const Points& points, double bytes)
     constexpr double kUsualValue = 0.03;
     const double t = std::pow(kUsualValue, 1.0 / polynomial->degree);
     perSize_ /= t;
-    perMass_ = 2 * perSize_ * (kUsualValue / polynomial->degree + 2 * typical_);
+    perMass_ = perSize_ * (kUsualValue / polynomial->degree + 2 * typical_);
   }
+  // A sigmoid's error does not shrink with its value.
+  if (std::holds_alternative<Sigmoid>(points.kernel())) perMass_ = perSize_;
 }
 
 void RoughSum::aim(Array weights) {
   wanted_ = std::move(weights);
-  mass_ = (wanted_.abs() * points_.norms()).sum();
+  mass_ = (wanted_.abs() * points_.norms() * shares_).sum();
   waiting_ = {};
   const bool full = columns_.full();
   for (Index point = 0; point < points_.size(); ++point) {

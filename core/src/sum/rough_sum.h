@@ -30,7 +30,8 @@ class RoughSum {
 
   [[nodiscard]] double value(Index point) const { return sums_(point, 0); }
   [[nodiscard]] double error(Index point) const {
-    return perSize_ * std::abs(sums_(point, 1)) * shares_[point] + perMass_ * mass_ * points_.norms()[point] +
+    return (perSize_ * std::abs(sums_(point, 1)) + perMass_ * mass_ * points_.norms()[point]) *
+               shares_[point] +
            1e-17 * path_;
   }
   /// K between every point and this one, where picking `wanted` values from it is quicker than computing
@@ -62,7 +63,7 @@ class RoughSum {
   double typical_;  ///< A typical point's rounding.
   double perSize_;
   double perMass_ = 0;
-  double mass_ = 0;  ///< Σ|weight|·norm.
+  double mass_ = 0;  ///< Σ|weight|·norm·share.
   double path_ = 0;  ///< Σ|change|.
 };
 
