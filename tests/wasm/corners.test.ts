@@ -69,3 +69,28 @@ test("degree 10 at a cost of a million on unscaled iris is solved, or refused wi
       expect.stringMatching(/scal|degree|cost/i),
     ]);
 });
+
+describe("rounding that looks like progress does not keep a solve going", () => {
+  const type = "nu-regression";
+  const expectSolved = ({ x, y }, options) =>
+    expectOptimal(svm.train(x, y, { type, ...options, timeLimit: 20_000 }), x, y);
+
+  test("when a move is too small for the multiplier that should take it", () => {
+    const options = { kernel: "polynomial", gamma: 10, degree: 8, coef0: 1, cost: 1e4, nu: 0.05 };
+    expectSolved(clouds({ type, rows: 8, columns: 5, seed: 195 }), options);
+  });
+
+  test("when rounding alone is over half the tolerance", () => {
+    const options = { kernel: "polynomial", gamma: 1, degree: 8, cost: 1e6, nu: 0.5 };
+    expectSolved(clouds({ type, rows: 60, columns: 1, seed: 1497 }), options);
+  });
+
+  test("when pivoting goes round in a circle among repeated points", () => {
+    const thirds =
+      "d8bdbb9c7acedd5eb9fecdeee4ffdceddg99gaafbdecb8ddcbeabcfd7fd9fcfgf8agacfaf9966f8dbcaadbcdb78aae5dbicc" +
+      "7b9a7fcbd9agh6edefg9dccbdcdeabbfhhffb5dceffcbkiceha9dfcbe9ecj9b9ade9e7ae67bbb8bbbgdfbfdcf9df71f7gcda";
+    const x = [...thirds].map((digit) => [(Number.parseInt(digit, 36) - 12) / 3]);
+    const y = x.map(([value]) => Math.sin(2 * value));
+    expectSolved({ x, y }, { kernel: "linear", scale: false, cost: 1.0672982737509362, nu: 0.9 });
+  });
+});

@@ -77,6 +77,23 @@ test("a row of zeros, whose kernel values all vanish, is solved with the rest", 
   expectOptimal(svm.train(x, y, { kernel: "polynomial", scale: false }), x, y);
 });
 
+test("a ν-regression that needs little of its allowance is the ε-regression with no tube", () => {
+  const steep = {
+    gamma: fc.constantFrom(10, 100, 1000),
+    degree: fc.integer({ min: 2, max: 5 }),
+    cost: fc.constantFrom(10, 1e3, 1e6),
+  };
+  forAll(problems("nu-regression", ["polynomial"], steep), ({ data, options }) => {
+    const { x, y } = clouds({ ...data, columns: 15 });
+    const model = svm.train(x, y, options);
+    expectOptimal(model, x, y);
+    expect(model.tube).toBeLessThan(0.001 * (model.scaling.target?.scale ?? 1));
+    const other = svm.train(x, y, { ...options, type: "eps-regression", epsilon: 0 });
+    const probe = clouds({ ...data, columns: 15, seed: data.seed + 1 }).x;
+    expectClose(model.predict(probe), other.predict(probe), 0.01);
+  });
+});
+
 test("class weights multiply the cost", () => {
   const weighted = { classWeights: fc.constantFrom({ a: 5 }, { a: 0.1, b: 3 }) };
   forAll(problems("C-classification", undefined, weighted), ({ data, options }) => {

@@ -7,11 +7,6 @@
 namespace svm {
 namespace {
 
-/// Rounds in a row that may gain nothing beyond rounding before the problem counts as unresolvable.
-constexpr int kMostStalls = 12;
-/// Likewise for rounds, in all, that end with a β whose last digit alone moves f by more than the tolerance.
-constexpr int kMostCoarseRounds = 60;
-
 /// The parts of the cache that the residuals' sums may take, of one kind or the other. Rounds have the rest.
 constexpr double kSumShare = 0.25;
 constexpr double kRoughShare = 0.6;
@@ -136,16 +131,17 @@ void Solver::decide(Budget& budget) {
     }
     // The gap is the stricter test. Where rounding holds it back, the violation is enough.
     const Certificate certificate = Certificate::of(residuals_, levels_);
-    if (goal() > 0 && (stalls_ == 0 ? certificate.gap : certificate.violation) <= goal()) {
+    const bool heldBack = patience_.stalls() > 0 || sweep_.worst() <= sweep_.rounding();
+    if (goal() > 0 && (heldBack ? certificate.violation : certificate.gap) <= goal()) {
       certified_ = certificate.violation;
       stage_ = Stage::Objective;
       return;
     }
     if (sweep_.worst() <= sweep_.rounding() && sweep_.rounding() >= goal())
       return finish(Solution::Outcome::Unresolved);
+    if (gap_ == 0) patience_.noteViolation(sweep_.worst(), sweep_.rounding());
   }
-  if (stalls_ > kMostStalls || coarseRounds_ > kMostCoarseRounds)
-    return finish(Solution::Outcome::Unresolved);
+  if (patience_.exhausted()) return finish(Solution::Outcome::Unresolved);
   startRound();
 }
 
@@ -169,7 +165,7 @@ void Solver::startRound() {
   const double gap = chooseGap(whole || (settings_.warm && rounds_ < 4));
 
   // Once float64 has had to check float32, checking it again would cost more than it saved.
-  const bool exact = stalls_ > 0 || (gap_ == 0 && roughSum_ && !whole);
+  const bool exact = patience_.stalls() > 0 || (gap_ == 0 && roughSum_ && !whole);
   const Round::Start start = settings_.smoOnly ? Round::Start::SmoOnly
                              : exact           ? Round::Start::Smo
                                                : Round::Start::RoughSmo;
@@ -178,7 +174,7 @@ void Solver::startRound() {
                                  gap,
                                  (1 - (roughSum_ ? kRoughShare : kSumShare)) * settings_.bytes,
                                  start,
-                                 stalls_ % 2 == 0 ? pivotBelow_ : 0,
+                                 patience_.stalls() % 2 == 0 ? pivotBelow_ : 0,
                                  round_ ? round_->crawl() : std::nullopt};
   round_ =
       std::make_unique<Round>(points_, residuals_.variables(), roughSum_.get(), std::move(members), settings);
@@ -196,7 +192,7 @@ double Solver::chooseGap(bool fewOutside) {
   // Pivoting pays little for being closer.
   const bool pivoting = std::ssize(residuals_.free()) < pivotBelow_;
   const double rough = (sweep_.filled() && !pivoting ? 0.05 : 0.01) * sweep_.worst();
-  gap_ = rough > 2 * closest && stalls_ == 0 && (!fewOutside || goal() == 0) ? rough : 0;
+  gap_ = rough > 2 * closest && patience_.stalls() == 0 && (!fewOutside || goal() == 0) ? rough : 0;
   // Where the kernel is summed in float32, that goes all the way, and float64 has only to check it.
   if (roughSum_ && roughStart_ && !fewOutside && gap_ == 0 && goal() > 0) return gap_ = kRoughGoal * goal();
   return std::max(gap_, closest);
@@ -205,13 +201,15 @@ double Solver::chooseGap(bool fewOutside) {
 void Solver::finishRound() {
   if (round_->ray().size() > 0) return finish(Solution::Outcome::Unbounded);
   const bool gained = residuals_.absorb(round_->set()) || rounds_ == 1;
+  const Variables& all = residuals_.variables();
+  // Most solves are over before a cycle is worth looking for.
+  const bool cycling =
+      rounds_ > 16 && patience_.repeats(sweep_.worst(), (all.beta * (problem_.target + all.residual)).sum());
   // Rough residuals may only be hiding the gain, so the next round gets exact ones before this counts.
-  stalls_ = gained || roughStart_ ? 0 : stalls_ + 1;
-  if (!gained) gap_ = 0;
+  patience_.noteRound(cycling || (!gained && !roughStart_));
+  if (goal() > 0) patience_.noteDigits(round_->set(), goal());
+  if (cycling || !gained) gap_ = 0;
   pivotBelow_ = std::max(pivotBelow_, round_->pivotBelow());
-  const WorkingSet& set = round_->set();
-  if (goal() > 0 && kRoundoff * (set.beta.abs() * set.points().norms().square()).maxCoeff() > goal())
-    ++coarseRounds_;
   stage_ = Stage::Levels;
 }
 

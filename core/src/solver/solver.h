@@ -7,6 +7,7 @@
 
 #include "budget.h"
 #include "solver/certificate.h"
+#include "solver/patience.h"
 #include "solver/problem.h"
 #include "solver/residuals.h"
 #include "solver/round.h"
@@ -104,8 +105,7 @@ class Solver {
   bool roughStart_ = false;  ///< Whether the last round began from rough residuals.
   Index pivotBelow_ = 0;     ///< With fewer free variables than this, pivoting goes first.
   Index rounds_ = 0;
-  int stalls_ = 0;
-  int coarseRounds_ = 0;
+  Patience patience_;
 };
 
 }  // namespace svm

@@ -109,6 +109,7 @@ void Fit::begin(bool headStart) {
 
     Points points = pointsOf(machine);
     if (hardMargin(shell_.parameters)) checkCoincidence(points, task_);
+    task_.tubeClosed = closesTubeFirst(shell_.parameters, points) != otherTube_;
     Problem problem = formulate(shell_.parameters, task_);
     settings_.warm = headStart && warmStart_;
     settings_.smooth = headStart && !settings_.warm && settings_.shrinking;
@@ -121,11 +122,14 @@ void Fit::begin(bool headStart) {
 
 void Fit::finish() {
   const Solution solution = solver_->solution();
-  if (solution.outcome == Solution::Outcome::Optimal) {
+  if (solution.outcome != Solution::Outcome::Optimal && solver_->warm()) {
+    begin(false);  // A head start must never be the reason for a failure.
+  } else if (!otherTube_ && needsOtherTube(shell_.parameters, task_, solution)) {
+    otherTube_ = true;
+    begin(true);
+  } else if (solves(shell_.parameters, task_, solution)) {
     answers_.push_back(answerOf(task_, solution));
     begin(true);
-  } else if (solver_->warm()) {
-    begin(false);  // A head start must never be the reason for a failure.
   } else {
     throw diagnose(shell_.parameters, task_, solver_->points(), solution);
   }

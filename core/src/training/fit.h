@@ -47,6 +47,7 @@ class Fit {
       byClass_;  ///< Where several pairs share the rows: all of them, one class after another.
 
   Task task_;
+  bool otherTube_ = false;  ///< Whether a ν-regression is on its second try.
   std::optional<Solver> solver_;
   std::vector<Answer> answers_;
 };

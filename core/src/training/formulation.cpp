@@ -27,6 +27,12 @@ double upperBound(const Parameters& parameters, const Task& task, Index point) {
   return regresses(parameters.type) ? parameters.cost : 1;
 }
 
+/// The part of Cνn that a ν-regression's coefficients take.
+double allowanceUsed(const Parameters& parameters, const Task& task, const Solution& solution) {
+  return solution.coefficients.abs().sum() /
+         (parameters.cost * parameters.nu * static_cast<double>(task.rows.size()));
+}
+
 }  // namespace
 
 Problem formulate(const Parameters& parameters, const Task& task) {
@@ -58,7 +64,7 @@ Problem formulate(const Parameters& parameters, const Task& task) {
     box(problem, up, parameters.cost);
     const double epsilon = parameters.type == Type::EpsRegression ? parameters.epsilon : 0;
     problem.target << task.targets + epsilon, task.targets - epsilon;
-    if (parameters.type == Type::NuRegression) {
+    if (parameters.type == Type::NuRegression && !task.tubeClosed) {
       fill(problem, down, share / 2, -parameters.cost);
       fill(problem, up, share / 2, parameters.cost);
       problem.split = n;
@@ -68,6 +74,23 @@ Problem formulate(const Parameters& parameters, const Task& task) {
     fill(problem, {0, n}, share, 1);
   }
   return problem;
+}
+
+bool closesTubeFirst(const Parameters& parameters, const Points& points) {
+  return parameters.type == Type::NuRegression &&
+         kRoundoff * parameters.cost * points.norms().square().maxCoeff() > parameters.tolerance / 100;
+}
+
+bool needsOtherTube(const Parameters& parameters, const Task& task, const Solution& solution) {
+  if (parameters.type != Type::NuRegression) return false;
+  const bool optimal = solution.outcome == Solution::Outcome::Optimal;
+  const double used = allowanceUsed(parameters, task, solution);
+  return task.tubeClosed ? used > (optimal ? 1 : 0.5) : used < (optimal ? 1e-4 : 0.5);
+}
+
+bool solves(const Parameters& parameters, const Task& task, const Solution& solution) {
+  return solution.outcome == Solution::Outcome::Optimal &&
+         (!task.tubeClosed || allowanceUsed(parameters, task, solution) <= 1);
 }
 
 Answer readAnswer(const Parameters& parameters, const Task& task, const Solution& solution) {

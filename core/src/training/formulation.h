@@ -15,10 +15,22 @@ struct Task {
   std::array<double, 2> weights{1, 1};  ///< Classification: what multiplies each class's cost.
   Array targets;                        ///< Regression: the scaled y, less `offset`.
   double offset = 0;
+  bool tubeClosed = false;  ///< ν-regression: whether to hold ε at 0, and leave Σ|β| free.
 };
 
 /// Builds the problem, with a feasible start.
 Problem formulate(const Parameters& parameters, const Task& task);
+
+/// Where a ν-regression's f needs less Σ|β| than ν allows, ε is 0 and the rest sits idle on both variables of
+/// a point, whose sum loses its digits. Closing the tube gives the same f without that. This says whether the
+/// loss would be so great that the closed tube should be tried first.
+bool closesTubeFirst(const Parameters& parameters, const Points& points);
+
+/// Whether a ν-regression should be solved again, with its tube closed if it was open, or the reverse.
+bool needsOtherTube(const Parameters& parameters, const Task& task, const Solution& solution);
+
+/// Whether the solution is optimal for the formulation, and not only for the problem that was solved.
+bool solves(const Parameters& parameters, const Task& task, const Solution& solution);
 
 struct Answer {
   Machine machine;  ///< Its `vectors` are rows of the data.

@@ -1,0 +1,25 @@
+#include "solver/patience.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace svm {
+
+void Patience::noteDigits(const WorkingSet& set, double goal) {
+  const Array& norms = set.points().norms();
+  const Array digits = kRoundoff * set.beta.abs() * norms;
+  // At the β's own point the move is sure. Elsewhere the norms only bound it.
+  if (digits.maxCoeff() * norms.maxCoeff() > goal) doubts_ += (digits * norms).maxCoeff() > goal ? kSure : 1;
+}
+
+bool Patience::repeats(double worst, double objective) {
+  const bool seen = std::ranges::any_of(recent_, [&](const State& state) {
+    return std::abs(state.worst - worst) <= 1e-6 * worst &&
+           std::abs(state.objective - objective) <= 1e-12 * std::abs(objective);
+  });
+  recent_[states_++ % recent_.size()] = {worst, objective};
+  doubts_ += seen ? kSure : 0;
+  return seen;
+}
+
+}  // namespace svm
