@@ -72,6 +72,10 @@ test("degree 10 at a cost of a million on unscaled iris is solved, or refused wi
 
 describe("rounding that looks like progress does not keep a solve going", () => {
   const type = "nu-regression";
+  const sine = (places) => ({
+    x: places.map((place) => [place]),
+    y: places.map((place) => Math.sin(2 * place)),
+  });
   const expectSolved = ({ x, y }, options) =>
     expectOptimal(svm.train(x, y, { type, ...options, timeLimit: 20_000 }), x, y);
 
@@ -81,16 +85,19 @@ describe("rounding that looks like progress does not keep a solve going", () => 
   });
 
   test("when rounding alone is over half the tolerance", () => {
-    const options = { kernel: "polynomial", gamma: 1, degree: 8, cost: 1e6, nu: 0.5 };
-    expectSolved(clouds({ type, rows: 60, columns: 1, seed: 1497 }), options);
+    const places = [
+      -1.3489, 1.0382, -2.0588, 0.6047, 0.0396, 0.2854, -1.3358, 0.7645, 0.9558, -0.759, 0.6556, -0.0301,
+      -1.341, 0.1158, -0.099, 0.0247, -0.3437, 0.3115, -0.6073, -1.9277, -0.864, -1.4603, 0.7268, 1.0095,
+      0.2589, -0.3524, 0.3212, 0.3803, -0.0887, -1.2843,
+    ];
+    expectSolved(sine(places), { kernel: "polynomial", gamma: 1, degree: 10, cost: 1e5, nu: 0.9 });
   });
 
   test("when pivoting goes round in a circle among repeated points", () => {
     const thirds =
       "d8bdbb9c7acedd5eb9fecdeee4ffdceddg99gaafbdecb8ddcbeabcfd7fd9fcfgf8agacfaf9966f8dbcaadbcdb78aae5dbicc" +
       "7b9a7fcbd9agh6edefg9dccbdcdeabbfhhffb5dceffcbkiceha9dfcbe9ecj9b9ade9e7ae67bbb8bbbgdfbfdcf9df71f7gcda";
-    const x = [...thirds].map((digit) => [(Number.parseInt(digit, 36) - 12) / 3]);
-    const y = x.map(([value]) => Math.sin(2 * value));
-    expectSolved({ x, y }, { kernel: "linear", scale: false, cost: 1.0672982737509362, nu: 0.9 });
+    const places = [...thirds].map((digit) => (Number.parseInt(digit, 36) - 12) / 3);
+    expectSolved(sine(places), { kernel: "linear", scale: false, cost: 1.0672982737509362, nu: 0.9 });
   });
 });

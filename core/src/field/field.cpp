@@ -13,8 +13,9 @@
 namespace svm {
 namespace {
 
-/// How many values of f may wait at once to be turned into votes or probabilities.
-constexpr Index kStripValues = 4'000'000;
+/// How many values of f may wait at once to be turned into votes or probabilities. With this many, a plot of
+/// eight classes fits in the memory that the engine starts with.
+constexpr Index kStripValues = 1'500'000;
 
 Index planesOf(const Model& model, FieldOutput output) {
   if (output == FieldOutput::Decision) return std::ssize(model.machines);
