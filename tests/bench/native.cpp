@@ -25,7 +25,8 @@ svm::Options readOptions(std::istream& in) {
                                                {"nu-regression", svm::Type::NuRegression}};
   const std::map<std::string, svm::KernelType> kernels{{"radial", svm::KernelType::Radial},
                                                        {"linear", svm::KernelType::Linear},
-                                                       {"polynomial", svm::KernelType::Polynomial}};
+                                                       {"polynomial", svm::KernelType::Polynomial},
+                                                       {"sigmoid", svm::KernelType::Sigmoid}};
   svm::Options options;
   std::string type;
   std::string kernel;
