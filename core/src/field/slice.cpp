@@ -36,11 +36,7 @@ Slice::Slice(const Model& model, const Machine& machine, const Matrix& vectors, 
     weights_ *= rest_;
   }
   cutoff_ = std::log(1 + weights_.abs().sum() / 1e-5);
-  std::visit(
-      [&](const auto& k) {
-        if constexpr (requires { k.series(); }) degree_ = std::ssize(k.series().coefficients) - 1;
-      },
-      kernel_);
+  if (const auto series = seriesOf(kernel_)) degree_ = std::ssize(series->coefficients) - 1;
 }
 
 Slice::Part Slice::whole() const { return {nonZero(weights_), bias_}; }

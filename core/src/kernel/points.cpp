@@ -76,7 +76,7 @@ Array Points::diagonal() const {
 }
 
 void Points::sortByPlace(Indexes& indexes) const {
-  // A heap sort is a fifth of the code of std::sort, and these lists are short.
+  // A heap sort is a fifth of the code of std::sort, and a solve sorts at most twice.
   std::ranges::partial_sort(indexes, indexes.end(), [this](Index a, Index b) {
     for (Index c = 0; c < x_.cols(); ++c) {
       const double difference = x_(a % size(), c) - x_(b % size(), c);

@@ -30,8 +30,10 @@ struct Problem {
   void startNear(Array beta);
 };
 
+inline Index pointOf(Index v, Index points) { return v < points ? v : v - points; }
+
 inline Indexes pointsOf(Indexes variables, Index points) {
-  for (Index& v : variables) v -= v >= points ? points : 0;
+  for (Index& v : variables) v = pointOf(v, points);
   return variables;
 }
 

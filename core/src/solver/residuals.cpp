@@ -109,9 +109,9 @@ Index Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Bud
   Indexes fast = variables;
   keepWhere(fast, [&](Index v) {
     if (route_[v] == Route::Fast) {
-      refreshPrecisely(pointOf(v), budget);
+      refreshPrecisely(pointOf(v, points_.size()), budget);
     } else if (rough(v)) {
-      refreshRoughly(pointOf(v));
+      refreshRoughly(pointOf(v, points_.size()));
     } else {
       return route_[v] != Route::Precise;
     }

@@ -67,7 +67,6 @@ class Residuals {
   void prepareSum(double accuracy, Budget& budget);
   void refreshRoughly(Index point);
   void refreshPrecisely(Index point, Budget& budget);
-  [[nodiscard]] Index pointOf(Index v) const { return v < points_.size() ? v : v - points_.size(); }
   [[gnu::always_inline]] inline void store(Index point, double value, double error, Route route);
 
   const Points& points_;

@@ -11,12 +11,11 @@ Round::Round(const Points& points, const Variables& all, RoughSum* shared, Index
     : set_(points, all, std::move(members), settings.bytes),
       settings_(settings),
       crawl_(settings.crawl.value_or(Crawl{0, 0, set_.freeCount()})) {
-  const bool rough = RoughSmo::suits(set_, shared) && settings.gap > 1e-4 * settings.worst &&
-                     settings.gap > 1e-12 && settings.worst < 1e12;
+  const bool rough = settings.gap > 1e-4 * settings.worst && settings.gap > 1e-12 && settings.worst < 1e12;
   const Index free = set_.freeCount();
   if (free < settings.pivotBelow && factorFits(static_cast<double>(free))) {
     method_.emplace<Pivoting>(set_);
-  } else if (settings.start == Start::RoughSmo && rough) {
+  } else if (settings.start == Start::RoughSmo && rough && RoughSmo::suits(set_, shared)) {
     method_.emplace<RoughSmo>(set_, shared, settings.bytes);
   } else {
     method_.emplace<Smo>(set_);

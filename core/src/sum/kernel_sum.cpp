@@ -34,33 +34,27 @@ KernelSum::KernelSum(Terms terms, const Points& domain, const Needs& needs)
   const auto functions = static_cast<double>(direct.functions);
   cost_ = sources * domain.cost() + 0.25 * termCount;
 
-  const auto expand = [&]<class Expansion>(double setUp, double cost, const auto& make) {
+  const auto expand = [&](double setUp, double cost, const auto& make) {
     if (setUp >= static_cast<double>(needs.targets) * (cost_ - cost)) return;
-    Expansion expansion = make();
+    auto expansion = make();
     expansion.add(direct);
     route_ = std::move(expansion);
     cost_ = cost;
   };
-  std::visit(
-      [&]<class K>(const K& kernel) {
-        if constexpr (requires { kernel.series(); }) {
-          const Series series = kernel.series();
-          const double count = MonomialSum::count(domain.x().cols(), std::ssize(series.coefficients) - 1);
-          const double cost = count * (0.3 + 0.15 * functions);
-          if (8 * count * (kBlock + functions) > needs.bytes) return;
-          expand.template operator()<MonomialSum>(
-              sources * cost, cost, [&] { return MonomialSum(series, domain.x().cols(), direct.functions); });
-        } else if constexpr (std::is_same_v<K, Radial>) {
-          if (domain.x().cols() > 2 || cost_ < GaussianGrid::kLeastCost) return;
-          const auto plan = GaussianGrid::plan(domain, kernel.gamma, needs.accuracy / mass_);
-          const double nodes = plan.nodes.prod() * functions;
-          if (!(8 * nodes <= needs.bytes)) return;
-          expand.template operator()<GaussianGrid>(0.2 * nodes + termCount * plan.pointCost(),
-                                                   plan.pointCost() * functions,
-                                                   [&] { return GaussianGrid(plan, direct.functions); });
-        }
-      },
-      domain.kernel());
+  const auto* radial = std::get_if<Radial>(&domain.kernel());
+  if (const auto series = seriesOf(domain.kernel())) {
+    const double count = MonomialSum::count(domain.x().cols(), std::ssize(series->coefficients) - 1);
+    const double cost = count * (0.3 + 0.15 * functions);
+    if (8 * count * (kBlock + functions) <= needs.bytes)
+      expand(sources * cost, cost, [&] { return MonomialSum(*series, domain.x().cols(), direct.functions); });
+  } else if (radial != nullptr && domain.x().cols() <= 2 && cost_ >= GaussianGrid::kLeastCost) {
+    const auto plan = GaussianGrid::plan(domain, radial->gamma, needs.accuracy / mass_);
+    const double nodes = plan.nodes.prod() * functions;
+    if (8 * nodes <= needs.bytes) {
+      expand(0.2 * nodes + termCount * plan.pointCost(), plan.pointCost() * functions,
+             [&] { return GaussianGrid(plan, direct.functions); });
+    }
+  }
   firstError_ = error();
 }
 

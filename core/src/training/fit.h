@@ -43,8 +43,8 @@ class Fit {
   Solver::Settings settings_;
   std::optional<WarmStart> warmStart_;
   std::vector<std::array<Index, 2>> pairs_;
-  std::optional<Points>
-      byClass_;  ///< Where several pairs share the rows: all of them, one class after another.
+  /// Where several pairs share the rows: all of them, one class after another.
+  std::optional<Points> byClass_;
 
   Task task_;
   bool otherTube_ = false;  ///< Whether a ν-regression is on its second try.
