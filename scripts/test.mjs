@@ -1,4 +1,4 @@
-// Runs every check, or only those named: npm test -- biome vitest
+// Runs every check, or only those named: npm test -- biome unit
 import { installBrowsers } from "./browsers.mjs";
 import { clangFormat, clangTidy } from "./lint-cpp.mjs";
 import { run } from "./shell.mjs";
@@ -16,7 +16,8 @@ const checks = {
   tsc: () => run("npx", ["tsc"]),
   doctest: () =>
     run(toolchain().ctest, ["--test-dir", compile("sanitized"), "--output-on-failure", "--no-tests=error"]),
-  vitest: () => runWithBrowsers("vitest", "run"),
+  unit: () => run("npx", ["vitest", "run", "tests/wasm", "tests/web"]),
+  package: () => runWithBrowsers("vitest", "run", "tests/package"),
   playwright: () => runWithBrowsers("playwright", "test"),
   "clang-tidy": clangTidy,
 };

@@ -1,0 +1,39 @@
+// The steps that turn the compiled engine and the TypeScript into dist/.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "vite";
+import { root } from "./shell.mjs";
+
+export const gzipped = (file) => gzipSync(readFileSync(join(root, file)), { level: 9 });
+
+/** The engine travels as text inside the JavaScript, so that nobody has a .wasm file to find. */
+export function embedEngine() {
+  const text = gzipped("wasm/generated/engine.wasm").toString("base64");
+  writeFileSync(join(root, "wasm/generated/binary.js"), `export default "${text}";\n`);
+  writeFileSync(
+    join(root, "wasm/generated/binary.d.ts"),
+    "declare const binary: string;\nexport default binary;\n",
+  );
+}
+
+/** Writes index.html, svm-playground.js and element.js. */
+export async function bundlePage() {
+  for (const mode of ["page", "script"]) {
+    await build({ configFile: join(root, "web/vite.config.ts"), mode, logLevel: "warn" });
+  }
+}
+
+export async function bundleLibrary() {
+  await build({
+    root,
+    configFile: false,
+    logLevel: "warn",
+    build: {
+      outDir: "dist/lib",
+      target: "es2022",
+      minify: false,
+      lib: { entry: "wasm/src/index.ts", formats: ["es"], fileName: "index" },
+    },
+  });
+}
