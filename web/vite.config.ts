@@ -10,7 +10,7 @@ const output = { postBanner: '(function svmPlaygroundCode(){"use strict";', post
 const SCRIPT: UserConfig["build"] = {
   // An entry without exports, so that the classic script defines no global.
   lib: {
-    entry: here("src/script.ts"),
+    entry: here("src/app/script.ts"),
     formats: ["iife"],
     name: "SvmPlayground",
     fileName: () => "svm-playground.js",
@@ -22,7 +22,7 @@ const selfContainedWorker: Plugin = {
   name: "self-contained-worker",
   enforce: "pre",
   async load(entry) {
-    if (!entry.endsWith("/src/engine/worker.ts")) return null;
+    if (!entry.endsWith("/src/app/worker.ts")) return null;
     const [{ output }] = (await build({
       configFile: false,
       logLevel: "warn",

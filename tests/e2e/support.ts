@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
-import { placeAt } from "../../web/src/render/frame.ts";
+import { placeAt } from "../../web/src/scene/frame.ts";
 
 export { expect };
 

@@ -1,5 +1,5 @@
 import { load } from "../../wasm/src/index.ts";
-import { trainingData, trainingOptions } from "../../web/src/scene/training.ts";
+import { trainingData, trainingOptions } from "../../web/src/scene/problem.ts";
 
 const svm = await load();
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readTable } from "../../wasm/src/table/read-table.ts";
-import { pointsCsv, toCsv } from "../../web/src/export/csv.ts";
-import { predictTable } from "../../web/src/export/predictions.ts";
-import { pythonScript } from "../../web/src/export/python.ts";
-import { rScript } from "../../web/src/export/r.ts";
+import { pythonScript } from "../../web/src/features/export/python.ts";
+import { rScript } from "../../web/src/features/export/r.ts";
+import { pointsCsv, toCsv } from "../../web/src/scene/csv.ts";
+import { predictTable } from "../../web/src/scene/predictions.ts";
 import { resolveScene } from "../../web/src/scene/resolve.ts";
 import { train } from "./export-models.ts";
 

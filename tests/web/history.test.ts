@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FREE } from "../../web/src/render/marks.ts";
+import { FREE } from "../../web/src/scene/marks.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
 import { History } from "../../web/src/state/history.ts";
 import { flagged } from "../../web/src/state/plotted.ts";

@@ -3,9 +3,9 @@ import { describe, expect, test } from "vitest";
 import { SvmError } from "../../wasm/src/error.ts";
 import { addPoints, removePoints, withDataset, withKernel, withType } from "../../web/src/scene/edits.ts";
 import { generate, PRESETS } from "../../web/src/scene/presets.ts";
+import { trainingData, trainingOptions } from "../../web/src/scene/problem.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
 import { withOptions } from "../../web/src/scene/scene.ts";
-import { trainingData, trainingOptions } from "../../web/src/scene/training.ts";
 import { damaged } from "./damage.ts";
 
 describe("a scene", () => {

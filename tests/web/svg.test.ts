@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { bandsOf } from "../../web/src/export/bands.ts";
-import { figureOf } from "../../web/src/export/figure.ts";
-import { pathOf } from "../../web/src/export/simplify.ts";
-import { toSvg } from "../../web/src/export/svg.ts";
+import { bandsOf } from "../../web/src/features/export/bands.ts";
+import { figureOf } from "../../web/src/features/export/figure.ts";
+import { pathOf } from "../../web/src/features/export/simplify.ts";
+import { toSvg } from "../../web/src/features/export/svg.ts";
 
 const BLUE = [0, 0, 255];
 const RED = [255, 0, 0];

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readAnswers } from "../../web/src/lessons/answers.ts";
-import { findLesson } from "../../web/src/lessons/catalogue.ts";
-import { parseLesson } from "../../web/src/lessons/lesson.ts";
+import { readAnswers } from "../../web/src/features/lessons/answers.ts";
+import { findLesson } from "../../web/src/features/lessons/catalogue.ts";
+import { parseLesson } from "../../web/src/features/lessons/lesson.ts";
 import { readLink } from "../../web/src/scene/link.ts";
 import { unpack } from "../../web/src/scene/pack.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";

@@ -1,5 +1,5 @@
 import { SvmError } from "../../../wasm/src/error.ts";
-import { Connection } from "./connection.ts";
+import { Connection, type Serve } from "./connection.ts";
 import type { JobInput, JobName, JobOutput } from "./jobs.ts";
 
 export interface RunControl {
@@ -15,8 +15,9 @@ let lastId = 0;
 
 const cancelled = () => new SvmError("cancelled", "The job was cancelled.");
 
-function connection(): Connection {
+function connection(serve: Serve): Connection {
   shared ??= new Connection(
+    serve,
     (job, value) => listeners.get(job)?.(value),
     (reason) => {
       shared = undefined;
@@ -29,12 +30,14 @@ function connection(): Connection {
 /** One element's line to the engine. All elements share one worker, which ends with the last of them. */
 export class Engine {
   readonly #id = ++lastId;
+  readonly #serve: Serve;
   readonly #closing = new AbortController();
 
   /** `lost` is called if the worker dies. The next job then starts a new one, which remembers no model. */
-  constructor(lost: (reason: Error) => void) {
+  constructor(serve: Serve, lost: (reason: Error) => void) {
+    this.#serve = serve;
     users.set(this, lost);
-    connection();
+    connection(serve);
   }
 
   async run<Name extends JobName>(
@@ -44,7 +47,7 @@ export class Engine {
   ): Promise<JobOutput<Name>> {
     const signals = [this.#closing.signal, signal];
     if (signals.some((each) => each?.aborted)) throw cancelled();
-    const line = connection();
+    const line = connection(this.#serve);
     const job = ++lastId;
     const cancel = () => line.call((host) => host.cancel(job)).catch(() => {});
     for (const each of signals) each?.addEventListener("abort", cancel);

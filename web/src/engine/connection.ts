@@ -1,11 +1,13 @@
-import { proxy, type Remote, wrap } from "comlink";
+import { type Endpoint, proxy, type Remote, wrap } from "comlink";
 import binary from "../../../wasm/generated/binary.js";
 import "./errors.ts";
 import type { Host } from "./host.ts";
-import serve from "./worker.ts";
 
 /** A worker that the browser kills sends no event. It counts as dead after this many seconds without an answer. */
 const SILENCE = 30;
+
+/** The worker's whole code, as one function that refers to nothing outside itself. */
+export type Serve = (endpoint: Endpoint) => void;
 
 interface Thread {
   host: Remote<Host>;
@@ -16,7 +18,7 @@ interface Thread {
 type Start = (host: Remote<Host>) => void;
 
 /** From file:// and in a sandboxed frame, only a classic worker from a blob starts. */
-async function inWorker(start: Start, crashed: (reason: Error) => void): Promise<Thread> {
+async function inWorker(serve: Serve, start: Start, crashed: (reason: Error) => void): Promise<Thread> {
   const script = `"use strict";(${serve})(self);postMessage("ready")`;
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   try {
@@ -38,7 +40,7 @@ async function inWorker(start: Start, crashed: (reason: Error) => void): Promise
   }
 }
 
-async function onMainThread(start: Start): Promise<Thread> {
+async function onMainThread(serve: Serve, start: Start): Promise<Thread> {
   const { port1, port2 } = new MessageChannel();
   serve(port1);
   const host = wrap<Host>(port2);
@@ -57,10 +59,12 @@ export class Connection {
   #lost?: (reason: Error) => void;
   #unanswered = 0;
 
-  constructor(report: (job: number, value: unknown) => void, lost: (reason: Error) => void) {
+  constructor(serve: Serve, report: (job: number, value: unknown) => void, lost: (reason: Error) => void) {
     this.#lost = lost;
     const start: Start = (host) => void host.start(binary, proxy(report));
-    this.#thread = inWorker(start, (reason) => this.#die(reason)).catch(() => onMainThread(start));
+    this.#thread = inWorker(serve, start, (reason) => this.#die(reason)).catch(() =>
+      onMainThread(serve, start),
+    );
   }
 
   call<Result>(ask: (host: Remote<Host>) => Promise<Result>): Promise<Result> {

@@ -1,7 +1,7 @@
 import type { Label, Model } from "../../../wasm/src/types.ts";
-import { BOUNDED, FREE, WRONG } from "../render/marks.ts";
+import { BOUNDED, FREE, WRONG } from "../scene/marks.ts";
+import type { Problem, TrainingData } from "../scene/problem.ts";
 import { taskOf } from "../scene/scene.ts";
-import type { Problem, TrainingData } from "../scene/training.ts";
 import { type JobControl, pointsOf, type Session } from "./session.ts";
 
 /** What the page shows of a model. The model itself stays in the worker. */

@@ -1,16 +1,21 @@
 import { createSvm, type Svm } from "../../../wasm/src/create.ts";
 import { unpack } from "../../../wasm/src/unpack.ts";
-import { JOBS, type JobName } from "./jobs.ts";
+import type { JobName, Jobs } from "./jobs.ts";
 import type { JobControl, Session } from "./session.ts";
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 /** Runs every element's jobs on one engine. Long jobs yield every few milliseconds, and so take turns. */
 export class Host {
+  readonly #jobs: Jobs;
   #svm!: Promise<Svm>;
   #report!: (job: number, value: unknown) => unknown;
   #sessions = new Map<number, Session>();
   #running = new Map<number, AbortController>();
+
+  constructor(jobs: Jobs) {
+    this.#jobs = jobs;
+  }
 
   start(binary: string, report: (job: number, value: unknown) => void): void {
     // Emscripten's loader never settles where a policy forbids it to compile, so an empty module is tried first.
@@ -34,7 +39,7 @@ export class Host {
       const svm = await this.#svm;
       const session = this.#sessions.get(sessionId) ?? { svm };
       this.#sessions.set(sessionId, session);
-      const job = JOBS[name] as (session: Session, input: unknown, control: JobControl) => unknown;
+      const job = this.#jobs[name] as (session: Session, input: unknown, control: JobControl) => unknown;
       return await job(session, input, {
         signal: controller.signal,
         report: (value) => this.#report(jobId, value),

@@ -1,18 +1,11 @@
 import { transfer } from "comlink";
-import { FILE_JOBS } from "../import/jobs.ts";
-import { LESSON_JOBS } from "../lessons/jobs.ts";
-import type { Problem } from "../scene/training.ts";
-import { VIEW_JOBS } from "../views/jobs.ts";
+import type { Problem } from "../scene/problem.ts";
 import { train } from "./fit.ts";
 import { type PaintRequest, paint } from "./paint.ts";
 import { current, type JobControl, pointsOf, type Session } from "./session.ts";
 
-/** Everything that the page can ask of the worker. A job is `(session, input, control) => plain data`. */
-export const JOBS = {
-  ...FILE_JOBS,
-  ...LESSON_JOBS,
-  ...VIEW_JOBS,
-
+/** The jobs that keep the main plot's model. */
+export const MODEL_JOBS = {
   /** Trains, where a problem is given, and paints, in one round trip. */
   async update(session: Session, input: { problem?: Problem; request: PaintRequest }, control: JobControl) {
     const summary = input.problem && (await train(session, input.problem, control));
@@ -28,6 +21,12 @@ export const JOBS = {
   },
 };
 
-export type JobName = keyof typeof JOBS;
-export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
-export type JobOutput<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+/**
+ * Everything that the page can ask of the worker. A job is `(session, input, control) => plain data`. A feature
+ * adds the types of its own jobs by declaring this interface again, and `app/worker.ts` gathers their code.
+ */
+export interface Jobs extends Readonly<typeof MODEL_JOBS> {}
+
+export type JobName = keyof Jobs;
+export type JobInput<Name extends JobName> = Parameters<Jobs[Name]>[1];
+export type JobOutput<Name extends JobName> = Awaited<ReturnType<Jobs[Name]>>;

@@ -1,6 +1,6 @@
 import type { Model } from "../../../wasm/src/types.ts";
-import type { Picture, Polyline } from "../render/picture.ts";
 import type { Viewport } from "../scene/scene.ts";
+import type { Picture, Polyline } from "./picture.ts";
 import { ringsOf } from "./rings.ts";
 
 export interface Grid extends Viewport {

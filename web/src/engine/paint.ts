@@ -1,7 +1,8 @@
 import type { FieldRequest, Model } from "../../../wasm/src/types.ts";
-import type { Picture, Rgb } from "../render/picture.ts";
+import type { Rgb } from "../scene/palette.ts";
 import { taskOf, type Viewport } from "../scene/scene.ts";
 import { type Grid, linesOf } from "./lines.ts";
+import type { Picture } from "./picture.ts";
 import { tintByProbability, tintBySign, tintByVote, tintInside } from "./tint.ts";
 
 export interface PaintRequest {

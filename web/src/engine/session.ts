@@ -1,7 +1,7 @@
 import type { Svm } from "../../../wasm/src/create.ts";
 import { SvmError } from "../../../wasm/src/error.ts";
 import type { Model, Points } from "../../../wasm/src/types.ts";
-import type { Problem, Sample } from "../scene/training.ts";
+import type { Problem, Sample } from "../scene/problem.ts";
 
 /** What the worker remembers of one element. */
 export interface Session {

@@ -1,4 +1,4 @@
-import type { Rgb } from "../render/picture.ts";
+import type { Rgb } from "../scene/palette.ts";
 
 /** Opacity, out of 255, at the boundary and far from it. */
 const FAINTEST = 20;

@@ -1,6 +1,7 @@
 import type { KernelName, Label, SvmType } from "../../../wasm/src/types.ts";
 import { type Place, placed, sliceRow } from "./plane.ts";
 import { PRESETS } from "./presets.ts";
+import { serialsOf } from "./problem.ts";
 import { resolveScene } from "./resolve.ts";
 import {
   DRAWN_CLASSES,
@@ -14,7 +15,6 @@ import {
   withOptions,
 } from "./scene.ts";
 import { isNumeric } from "./table.ts";
-import { serialsOf } from "./training.ts";
 import { fitViewport } from "./viewport.ts";
 
 /** The column of labels. Drawn points keep theirs through every task. */

@@ -1,11 +1,11 @@
 import type { PaintRequest } from "../engine/paint.ts";
-import type { Frame } from "../render/frame.ts";
-import { HELD_OUT, type Marks } from "../render/marks.ts";
-import { classColour, type Palette } from "../render/palette.ts";
+import type { Frame } from "../scene/frame.ts";
+import { HELD_OUT, type Marks } from "../scene/marks.ts";
+import { classColour, type Palette } from "../scene/palette.ts";
 import { axisColumns, sliceRow } from "../scene/plane.ts";
+import type { TrainingData } from "../scene/problem.ts";
 import { type Row, type Scene, taskOf } from "../scene/scene.ts";
 import { featureValue } from "../scene/table.ts";
-import type { TrainingData } from "../scene/training.ts";
 
 /** A scene's points, before any model has flagged them. */
 export function marksOf(scene: Scene, data: TrainingData): Marks {

@@ -1,18 +1,19 @@
 import { batch, computed, effect, signal } from "@preact/signals-core";
 import { Engine } from "../engine/client.ts";
-import { frameOf } from "../render/frame.ts";
-import type { Palette } from "../render/palette.ts";
-import type { Overlay } from "../render/plot-canvas.ts";
+import type { Serve } from "../engine/connection.ts";
+import { frameOf } from "../scene/frame.ts";
+import type { Palette } from "../scene/palette.ts";
 import type { Place } from "../scene/plane.ts";
+import { type Problem, trainingData, trainingOptions } from "../scene/problem.ts";
 import { resolveScene } from "../scene/resolve.ts";
 import { DRAWN_CLASSES, isDrawn, type Scene, taskOf, withOptions } from "../scene/scene.ts";
 import type { ControlKey } from "../scene/settings.ts";
-import { type Problem, trainingData, trainingOptions } from "../scene/training.ts";
 import { fitViewport } from "../scene/viewport.ts";
 import { derive } from "./derive.ts";
+import { failureOf } from "./failure.ts";
 import { History } from "./history.ts";
 import { flagged, marksOf } from "./plotted.ts";
-import { failureOf, Training } from "./training.ts";
+import { Training } from "./training.ts";
 
 export type Tool = "point" | "spray" | "move" | "erase" | "relabel";
 
@@ -20,7 +21,7 @@ export type Tool = "point" | "spray" | "move" | "erase" | "relabel";
 export class Store {
   readonly history = new History(resolveScene({}));
   readonly scene = this.history.scene;
-  readonly training = new Training(this);
+  readonly training: Training = new Training(this);
   /** Present while the element is in a document. */
   readonly engine = signal<Engine | undefined>(undefined);
   /** No training starts while a scene is being read, or while the playground is paused. */
@@ -47,7 +48,6 @@ export class Store {
   readonly cursor = signal<Place | undefined>(undefined);
   /** A line for screen readers alone. */
   readonly spoken = signal("");
-  readonly overlays = signal<readonly Overlay[]>([]);
   /** A message above the plot, about something that could not be done. */
   readonly alert = signal<string | undefined>(undefined);
 
@@ -165,8 +165,8 @@ export class Store {
   }
 
   /** Starts training. The function returned stops it, and frees the worker's share. */
-  connect(): () => void {
-    const engine = new Engine((reason) => this.training.recover(reason));
+  connect(serve: Serve): () => void {
+    const engine = new Engine(serve, (reason) => this.training.recover(reason));
     this.engine.value = engine;
     const stops = [this.training.start(engine), this.#keepSelection()];
     return () => {

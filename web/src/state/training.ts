@@ -1,22 +1,18 @@
-import { batch, effect, signal, untracked } from "@preact/signals-core";
+import { batch, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals-core";
 import { transfer } from "comlink";
-import { SvmError } from "../../../wasm/src/error.ts";
 import type { CrossValidation } from "../../../wasm/src/types.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Fit } from "../engine/fit.ts";
 import type { PaintRequest } from "../engine/paint.ts";
-import type { ErrorDetail } from "../events.ts";
-import type { Picture } from "../render/picture.ts";
+import type { Picture } from "../engine/picture.ts";
+import type { Frame } from "../scene/frame.ts";
+import type { Palette } from "../scene/palette.ts";
+import type { Problem } from "../scene/problem.ts";
 import type { Scene } from "../scene/scene.ts";
-import type { Problem } from "../scene/training.ts";
 import { derive } from "./derive.ts";
+import { type Failure, failureOf } from "./failure.ts";
+import type { History } from "./history.ts";
 import { paintRequest } from "./plotted.ts";
-import type { Store } from "./store.ts";
-
-export interface Failure extends ErrorDetail {
-  /** The scene's rows at fault. */
-  rows: readonly number[];
-}
 
 /** How a problem ended: with a fit or with a failure. */
 export interface Outcome {
@@ -24,6 +20,22 @@ export interface Outcome {
   problem: Problem;
   fit?: Fit;
   failure?: Failure;
+}
+
+/** The parts of the store that training follows. */
+interface Store {
+  scene: ReadonlySignal<Scene>;
+  problem: ReadonlySignal<Problem>;
+  frame: ReadonlySignal<Frame | undefined>;
+  palette: ReadonlySignal<Palette | undefined>;
+  density: ReadonlySignal<number>;
+  folds: ReadonlySignal<number>;
+  fit: ReadonlySignal<Fit | undefined>;
+  loading: ReadonlySignal<boolean>;
+  paused: ReadonlySignal<boolean>;
+  active: ReadonlySignal<boolean>;
+  alert: Signal<string | undefined>;
+  history: History;
 }
 
 /** In milliseconds: work that lasts this long shows its progress. */
@@ -34,11 +46,6 @@ const PATIENCE = 1000;
 const SETTLED = 120;
 /** The pixels in a draft, which is all that a moving picture needs. */
 const DRAFT_PIXELS = 40_000;
-
-export function failureOf(error: unknown, sceneRows?: Int32Array): Failure {
-  if (!(error instanceof SvmError)) return { code: "internal", message: String(error), rows: [] };
-  return { code: error.code, message: error.message, rows: error.rows.map((row) => sceneRows?.[row] ?? row) };
-}
 
 /** Handing over a copy of a large table's numbers is quicker than having the browser serialise them. */
 function parcel(problem: Problem | undefined, request: PaintRequest) {

@@ -1,0 +1,12 @@
+import { dataMenu } from "../features/data-menu/data-menu.ts";
+import { exportMenu } from "../features/export/export-menu.ts";
+import type { Feature } from "../features/feature.ts";
+import { lessons } from "../features/lessons/lessons.ts";
+import { share } from "../features/share/share.ts";
+import { ownData } from "../features/tables/own-data.ts";
+import { views } from "../features/views/views.ts";
+import { guest } from "./guest.ts";
+import { narrator } from "./narrator.ts";
+
+/** In the order that they appear within a slot. */
+export const FEATURES: Feature[] = [dataMenu, ownData, lessons, share, exportMenu, views, narrator, guest];

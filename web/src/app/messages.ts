@@ -1,0 +1,40 @@
+import { effect } from "@preact/signals-core";
+import type { SceneInput } from "../scene/scene.ts";
+import type { FrameRequest } from "./events.ts";
+import type { Playground } from "./playground.ts";
+
+const REQUESTS: FrameRequest["type"][] = ["svm-listen", "svm-get-scene", "svm-set-scene"];
+
+/** Serves the parent page by `postMessage`. Until it asks, it hears only that the frame is ready. */
+export function answerParent(element: Playground): void {
+  let origin: string | undefined;
+  /** The last word on the model, for a parent that starts to listen after it. */
+  let latest: object | undefined;
+  const post = (message: object) => origin && parent.postMessage(message, origin);
+
+  for (const type of ["svm-trained", "svm-error", "svm-task"] as const) {
+    element.addEventListener(type, ({ detail }) => {
+      if (type !== "svm-task") latest = { type, detail };
+      post({ type, detail });
+    });
+  }
+
+  const linkRead = new Promise<void>((resolve) => {
+    effect(() => {
+      if (!element.store.loading.value) resolve();
+    });
+  });
+
+  addEventListener("message", async (event: MessageEvent<FrameRequest>) => {
+    const request = event.data;
+    if (event.source !== parent || !REQUESTS.includes(request?.type)) return;
+    await linkRead;
+    // A parent that is a file or is sandboxed has no origin to address.
+    origin = event.origin.startsWith("http") ? event.origin : "*";
+    if (request.type === "svm-set-scene") element.scene = request.scene as SceneInput;
+    else if (request.type === "svm-get-scene")
+      post({ type: "svm-scene", id: request.id, scene: element.scene });
+    else if (latest) post(latest);
+  });
+  parent.postMessage({ type: "svm-ready" }, "*");
+}

@@ -1,0 +1,185 @@
+import type { Label, Model, SvmType } from "../../../../wasm/src/types.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { type Recipe, recipeOf, type Script } from "./recipe.ts";
+import type { Setting } from "./settings.ts";
+import {
+  comment,
+  dataComment,
+  FIXED_SCALING,
+  heading,
+  lines,
+  list,
+  paragraphs,
+  signComment,
+  string,
+} from "./source.ts";
+
+const TAB = "    ";
+const ESTIMATORS: Record<SvmType, string> = {
+  "C-classification": "SVC",
+  "nu-classification": "NuSVC",
+  "one-classification": "OneClassSVM",
+  "eps-regression": "SVR",
+  "nu-regression": "NuSVR",
+};
+/** scikit-learn's words, where they are not e1071's. */
+const WORDS: Record<string, string> = { cost: "C", tolerance: "tol", radial: "rbf", polynomial: "poly" };
+
+const values = (items: readonly (string | number)[], indent = "") =>
+  list("[", items.map(String), "]", indent, TAB);
+const column = (name: string) => `d[${string(name)}]`;
+
+/** scikit-learn sorts labels as we do, so long as numbers stay numbers. It refuses fractions, as we do. */
+const label = (value: Label) => (typeof value === "number" ? String(value) : string(value));
+
+function dataFrame({ predictors, target, rowNumbers, heldOut }: Recipe): string {
+  const entries = (target ? [...predictors, target] : predictors).map(
+    ({ name, cells, indicators }) =>
+      `${TAB}${string(name)}: ${values(cells.map(indicators ? string : label), TAB)},`,
+  );
+  return lines(
+    dataComment(rowNumbers !== undefined),
+    `d = pd.DataFrame({\n${entries.join("\n")}\n})`,
+    rowNumbers ? `d.index = ${values(rowNumbers)}` : "d.index += 1  # The playground counts rows from 1.",
+    "train = np.full(len(d), True)",
+    heldOut.length && `held_out = ${values(heldOut)}\ntrain[held_out] = False`,
+  );
+}
+
+function matrix({ predictors, target, scaling }: Recipe, model: Model): string {
+  const parts = predictors.map(({ name, indicators }) =>
+    indicators
+      ? `*(${column(name)} == level for level in ${values(indicators.map(string), TAB)})`
+      : column(name),
+  );
+  const { center, scale, target: y } = model.scaling;
+  const hasText = predictors.some(({ indicators }) => indicators);
+  const standard = scaling === "standard" && !hasText;
+  return lines(
+    hasText && "# As in R, a text column becomes columns of 0 and 1, which are not scaled.",
+    `x = np.column_stack(${values(parts)}).astype(float)`,
+    target && `y = ${column(target.name)}.to_numpy()`,
+    scaling === "fixed" && comment(FIXED_SCALING),
+    standard && "# As in R, the standard deviation divides by n - 1. StandardScaler divides by n.",
+    standard && "center = x[train].mean(axis=0)\nscale = x[train].std(axis=0, ddof=1)",
+    scaling !== "none" && !standard && `center = ${values(center)}\nscale = ${values(scale)}`,
+    scaling !== "none" && "x = (x - center) / scale",
+    y &&
+      (standard
+        ? "y_center, y_scale = y[train].mean(), y[train].std(ddof=1)"
+        : `y_center, y_scale = ${y.center}, ${y.scale}`),
+    y && "y = (y - y_center) / y_scale",
+  );
+}
+
+function truncatedKernel({ parameters: { gamma, degree } }: Model): string {
+  return `def truncated_gaussian(a, b, gamma=${gamma}, degree=${degree}):
+    """exp(-gamma |a - b|^2), with the series of exp(2 gamma a.b) cut short."""
+    series = sum((2 * gamma * a @ b.T) ** i / math.factorial(i) for i in range(degree + 1))
+    return np.outer(np.exp(-gamma * (a**2).sum(1)), np.exp(-gamma * (b**2).sum(1))) * series`;
+}
+
+function call({ settings, classWeights, target }: Recipe, model: Model): string {
+  const { type, kernel } = model.parameters;
+  const argument = ({ name, value, why }: Setting) => {
+    if (kernel === "truncated-radial" && name === "gamma") return false;
+    const own = kernel === "truncated-radial" && name === "kernel";
+    const literal = own ? "truncated_gaussian" : JSON.stringify(WORDS[value] ?? value);
+    return lines(why && comment(why, TAB), `${TAB}${WORDS[name] ?? name}=${literal},`);
+  };
+  const weights = classWeights?.map(([name, weight]) => `${label(name)}: ${weight}`);
+  return lines(
+    `model = ${ESTIMATORS[type]}(`,
+    ...settings.map(argument),
+    weights && `${TAB}class_weight=${list("{", weights, "}", TAB, TAB)},`,
+    model.classes.length > 2 && `${TAB}break_ties=True,  # A tied vote goes to the largest sum of f.`,
+    `).fit(x[train]${target ? ", y[train]" : ""})`,
+    'print(len(model.support_), "support vectors")',
+  );
+}
+
+function crossValidation({ task }: Recipe, model: Model, folds: number): string {
+  const scoring = {
+    classify: '"accuracy"',
+    curve: '"neg_mean_squared_error"',
+    outliers: "lambda model, x, y=None: np.mean(model.predict(x) == 1)",
+  }[task];
+  const mean =
+    task === "curve" ? `-scores.mean()${model.scaling.target ? " * y_scale**2" : ""}` : "scores.mean()";
+  return lines(
+    `folds = KFold(min(${folds}, train.sum()), shuffle=True, random_state=1)`,
+    `scores = cross_val_score(model, x[train], ${task === "outliers" ? "" : "y[train], "}cv=folds, scoring=${scoring})`,
+    `print("Cross-validated ${task === "curve" ? "mean squared error" : "accuracy"}:", ${mean})`,
+  );
+}
+
+function results({ task, target }: Recipe, model: Model): string {
+  if (task === "outliers") {
+    return lines(
+      "f = model.decision_function(x)",
+      "# As in the playground, a point on the boundary counts as inside.",
+      `predicted = f >= -${model.parameters.tolerance}`,
+      'print((~predicted[train]).sum(), "outliers")',
+    );
+  }
+  if (task === "curve") {
+    return lines(
+      `predicted = f = model.predict(x)${model.scaling.target ? " * y_scale + y_center" : ""}`,
+      `print("Mean squared error:", ((predicted - ${column(target?.name as string)})[train] ** 2).mean())`,
+    );
+  }
+  const several = model.classes.length > 2;
+  return lines(
+    "predicted = model.predict(x)",
+    comment(signComment(model) + (several ? " scikit-learn's sign is the opposite." : "")),
+    several
+      ? 'f = -copy(model).set_params(decision_function_shape="ovo").decision_function(x)'
+      : "f = model.decision_function(x)",
+    'print(pd.crosstab(predicted[train], y[train], rownames=["predicted"], colnames=["actual"]))',
+  );
+}
+
+/** Without a free support vector of each sign, ν fixes ρ and the bias only within an interval. */
+function isUndetermined({ parameters, machines }: Model): boolean {
+  const signs =
+    parameters.type === "one-classification" ? [1] : parameters.type.startsWith("nu") ? [1, -1] : [];
+  return machines.some(({ coefficients, bounded }) =>
+    signs.some((sign) => !coefficients.some((value, at) => !bounded[at] && value * sign > 0)),
+  );
+}
+
+/** A script for scikit-learn that holds the scene's data, and leaves `model`, `predicted` and `f` behind. */
+export function pythonScript(scene: Scene, model: Model): Script {
+  const recipe = recipeOf(scene, model);
+  const { caveats } = recipe;
+  const { cross, probability } = scene.options;
+  if (probability && recipe.task === "classify") {
+    caveats.push(
+      "Probabilities are left out. scikit-learn's CalibratedClassifierCV gives similar ones, but not the same.",
+    );
+  }
+  if (isUndetermined(model)) {
+    caveats.push(
+      "At this nu a range of f is optimal. The playground takes its middle, and scikit-learn may take an end. A slightly different nu avoids that.",
+    );
+  }
+  const truncated = model.parameters.kernel === "truncated-radial";
+  const several = model.classes.length > 2;
+  const text = paragraphs(
+    heading("scikit-learn", "pip install scikit-learn pandas", caveats),
+    lines(truncated && "import math", several && "from copy import copy"),
+    lines(
+      "import numpy as np\nimport pandas as pd",
+      cross > 0 && "from sklearn.model_selection import KFold, cross_val_score",
+      `from sklearn.svm import ${ESTIMATORS[model.parameters.type]}`,
+    ),
+    dataFrame(recipe),
+    matrix(recipe, model),
+    truncated && truncatedKernel(model),
+    call(recipe, model),
+    results(recipe, model),
+    cross > 0 && crossValidation(recipe, model, cross),
+    `print(pd.DataFrame({"predicted": predicted, "f": ${several ? "list(f.round(4))" : "f"}}, index=d.index).head(10))`,
+  );
+  return { text, caveats };
+}

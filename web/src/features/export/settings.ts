@@ -1,0 +1,68 @@
+import { max, sum } from "d3-array";
+import type { Model, Parameters } from "../../../../wasm/src/types.ts";
+import type { TrainingData } from "../../scene/problem.ts";
+import { taskOf } from "../../scene/scene.ts";
+
+/** One argument of the call that trains, under e1071's name. */
+export interface Setting {
+  name: keyof Parameters;
+  value: string | number;
+  why?: string;
+}
+
+const alphas = (model: Model) => model.machines.flatMap(({ coefficients }) => coefficients.map(Math.abs));
+const powerOfTen = (exponent: number) => Number(`1e${exponent}`);
+
+function kernelSettings({ kernel, gamma, degree, coef0 }: Parameters): Setting[] {
+  const polynomial = (degree: number, gamma: number, coef0: number): Setting[] => [
+    { name: "degree", value: degree },
+    { name: "gamma", value: gamma },
+    { name: "coef0", value: coef0 },
+  ];
+  if (kernel === "quadratic") {
+    const why =
+      "The quadratic kernel 1 + t + t^2, with t = x.x', is (t + 1/2)^2 + 3/4. A constant in K leaves f alone.";
+    return [{ name: "kernel", value: "polynomial", why }, ...polynomial(2, 1, 0.5)];
+  }
+  const used = { linear: [], polynomial: ["degree", "gamma", "coef0"], sigmoid: ["gamma", "coef0"] }[
+    kernel as string
+  ];
+  return [
+    { name: "kernel", value: kernel === "truncated-radial" ? "radial" : kernel },
+    ...polynomial(degree, gamma, coef0).filter(({ name }) => (used ?? ["gamma"]).includes(name)),
+  ];
+}
+
+function costSetting(model: Model): Setting {
+  const { cost } = model.parameters;
+  if (cost < Infinity) return { name: "cost", value: cost };
+  const largest = max(alphas(model)) ?? 1;
+  const why = `The hard margin. There is no infinite cost, but any above the largest alpha, ${Number(largest.toPrecision(4))}, does the same.`;
+  return { name: "cost", value: powerOfTen(Math.ceil(Math.log10(largest)) + 1), why };
+}
+
+/** In ν-classification LIBSVM stops before it divides f by ρ, and Σα = νN/ρ over a pair's N rows. */
+function toleranceSetting(model: Model, { y }: TrainingData): Setting {
+  const { type, tolerance, nu } = model.parameters;
+  if (type !== "nu-classification") return { name: "tolerance", value: tolerance };
+  const sizes = model.classes.map((label) => sum(y ?? [], (other) => Number(other === label)));
+  const pairSizes = sizes.flatMap((size, first) => sizes.slice(first + 1).map((other) => size + other));
+  const rho = Math.min(
+    1,
+    ...model.machines.map(({ coefficients }, at) => (nu * pairSizes[at]) / sum(coefficients, Math.abs)),
+  );
+  const why = `LIBSVM magnifies f after it stops, so this is what gives f within ${tolerance}.`;
+  return { name: "tolerance", value: powerOfTen(Math.floor(Math.log10(tolerance * rho))), why };
+}
+
+export function settingsOf(model: Model, data: TrainingData): Setting[] {
+  const { type, nu, epsilon } = model.parameters;
+  const settings = kernelSettings(model.parameters);
+  if (type === "C-classification" || taskOf(type) === "curve") settings.push(costSetting(model));
+  if (type.startsWith("nu") || type === "one-classification") settings.push({ name: "nu", value: nu });
+  if (type === "eps-regression") {
+    const why = model.scaling.target && "In standard deviations of the target.";
+    settings.push({ name: "epsilon", value: epsilon, why });
+  }
+  return [...settings, toleranceSetting(model, data)];
+}

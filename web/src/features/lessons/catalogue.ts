@@ -1,0 +1,49 @@
+import { unpack } from "../../scene/pack.ts";
+import { invalid } from "../../scene/schema.ts";
+import cats from "./lecture/cats.json" with { type: "json" };
+import choosing from "./lecture/choosing.json" with { type: "json" };
+import dual from "./lecture/dual.json" with { type: "json" };
+import gaussian from "./lecture/gaussian.json" with { type: "json" };
+import geometry from "./lecture/geometry.json" with { type: "json" };
+import infiniteDimensions from "./lecture/infinite-dimensions.json" with { type: "json" };
+import kernelTrick from "./lecture/kernel-trick.json" with { type: "json" };
+import margin from "./lecture/margin.json" with { type: "json" };
+import polynomial from "./lecture/polynomial.json" with { type: "json" };
+import secondOrder from "./lecture/second-order.json" with { type: "json" };
+import softMargin from "./lecture/soft-margin.json" with { type: "json" };
+import supportVectors from "./lecture/support-vectors.json" with { type: "json" };
+import { type Lesson, parseLesson } from "./lesson.ts";
+
+/** The built-in lessons, in the lecture's order. */
+export const CATALOGUE = new Map<string, { title: string }>(
+  Object.entries({
+    margin,
+    dual,
+    "support-vectors": supportVectors,
+    "kernel-trick": kernelTrick,
+    "second-order": secondOrder,
+    geometry,
+    polynomial,
+    "infinite-dimensions": infiniteDimensions,
+    gaussian,
+    choosing,
+    "soft-margin": softMargin,
+    cats,
+  }),
+);
+
+export const CREDIT =
+  "These lessons follow Li-Hsien Sun’s lecture “Kernel Support Vector Machine” (National Central University, 2018).";
+
+/** No lesson packs into so few characters, so a shorter key was meant as a name. */
+const SHORTEST_PACKED = 40;
+
+/** The lesson that a scene's `lesson` stands for: a name, or a lecturer's own, packed. */
+export async function sourceOf(key: string): Promise<unknown> {
+  if (!CATALOGUE.has(key) && key.length < SHORTEST_PACKED) {
+    throw invalid(`There is no lesson “${key}”. The choices are ${[...CATALOGUE.keys()].join(", ")}.`);
+  }
+  return CATALOGUE.get(key) ?? unpack(key);
+}
+
+export const findLesson = async (key: string): Promise<Lesson> => parseLesson(await sourceOf(key));

@@ -1,0 +1,21 @@
+import { type JobControl, pointsOf, type Session } from "../../engine/session.ts";
+import type { Problem } from "../../scene/problem.ts";
+import { measure } from "./measures.ts";
+
+export const LESSON_JOBS = {
+  /** Trains from cold, so that a student and whoever marks the answer get the same numbers. */
+  async assess({ svm }: Session, { data, options }: Problem, { signal }: JobControl) {
+    const cross = Math.min(options.cross ?? 0, data.rows.length);
+    const model = await svm.trainAsync(
+      pointsOf(data),
+      data.y,
+      { ...options, cross, probability: false },
+      { signal },
+    );
+    return { measures: measure(model, data), classes: model.classes, confusion: model.confusion };
+  },
+};
+
+declare module "../../engine/jobs.ts" {
+  interface Jobs extends Readonly<typeof LESSON_JOBS> {}
+}

@@ -1,0 +1,137 @@
+import { type Condition, LIMITS, type Scene, type Task, taskOf } from "../../scene/scene.ts";
+import type { Table } from "../../scene/table.ts";
+import { type ColumnSummary, summarise } from "./summary.ts";
+
+/** A table, and the choices that will make a scene of it. */
+export interface Draft {
+  table: Table;
+  summaries: ColumnSummary[];
+  task: Task;
+  target: string | null;
+  predictors: readonly string[];
+  subset: readonly Condition[];
+  /** The columns whose similar labels are to be merged. */
+  merged: readonly string[];
+  /** The scene whose choices are being changed, which keeps its other settings. */
+  base?: Scene;
+}
+
+/** A column of whole numbers with no more values than this is taken for codes of classes. */
+const MOST_CODES = 10;
+/** Text with more values than this is taken for names, which would each become a column of their own. */
+const MOST_LEVELS = 30;
+const TARGET_NAME = /^(class|label|target|outcome|response)$/i;
+const ROW_NAME = /^(id|index|row|no\.?|nr\.?|#)$/i;
+
+export function canBeTarget({ numeric, values }: ColumnSummary, task: Task): boolean {
+  return task === "curve" ? numeric : values.length <= LIMITS.classes;
+}
+
+function looksLikeClasses({ numeric, values, missing }: ColumnSummary, rows: number): boolean {
+  const few = numeric
+    ? values.length <= MOST_CODES && values.every(Number.isInteger)
+    : values.length <= LIMITS.classes;
+  return few && values.length > 1 && (values.length < rows - missing || values.length === 2);
+}
+
+function looksLikePredictor({ name, numeric, values, missing }: ColumnSummary, rows: number): boolean {
+  if (!values.length || ROW_NAME.test(name)) return false;
+  return numeric || (values.length <= MOST_LEVELS && values.length < rows - missing);
+}
+
+/** The playground's own CSV ends in columns that come from a model, and would give its target away. */
+function withoutResults(summaries: ColumnSummary[]): ColumnSummary[] {
+  const first = summaries.findLastIndex(({ name }) => /^predicted(\.\d+)?$/.test(name));
+  return first > 0 && /^f\b/.test(summaries[first + 1]?.name ?? "") ? summaries.slice(0, first) : summaries;
+}
+
+/** A first guess at what a new table is for. */
+export function draftOfTable(table: Table, summaries = summarise(table)): Draft {
+  const rows = table.points.length;
+  const own = withoutResults(summaries);
+  const labels = own.filter((column) => looksLikeClasses(column, rows));
+  const classes =
+    labels.find(({ name }) => TARGET_NAME.test(name)) ??
+    labels.findLast((column) => !column.numeric || column === own.at(-1));
+  const target = own.length > 1 ? (classes ?? own.findLast(({ numeric }) => numeric)) : undefined;
+  return {
+    table,
+    summaries,
+    task: target ? (classes ? "classify" : "curve") : "outliers",
+    target: target?.name ?? null,
+    predictors: own
+      .filter((column) => column !== target && looksLikePredictor(column, rows))
+      .map(({ name }) => name),
+    subset: [],
+    merged: [],
+  };
+}
+
+export function draftOfScene(scene: Scene): Draft {
+  const { predictors, subset, options } = scene;
+  const task = taskOf(options.type);
+  const target = task === "outliers" ? null : scene.target;
+  return {
+    table: scene,
+    summaries: summarise(scene),
+    task,
+    target,
+    predictors,
+    subset,
+    merged: [],
+    base: scene,
+  };
+}
+
+/** The old target becomes a predictor, as in R's `y ~ .`. The task follows the kind of column. */
+export function withTarget(draft: Draft, target: string): Draft {
+  const column = draft.summaries.find(({ name }) => name === target) as ColumnSummary;
+  const rows = draft.table.points.length;
+  const predictors = draft.summaries
+    .filter((other) =>
+      other.name === draft.target ? looksLikePredictor(other, rows) : draft.predictors.includes(other.name),
+    )
+    .map(({ name }) => name)
+    .filter((name) => name !== target);
+  const task = column.numeric && !looksLikeClasses(column, rows) ? "curve" : "classify";
+  return { ...draft, target, predictors, task };
+}
+
+export function withTask(draft: Draft, task: Task): Draft {
+  if (task === "outliers") return { ...draft, task, target: null };
+  const rows = draft.table.points.length;
+  const fit = draft.summaries.filter((column) => canBeTarget(column, task));
+  if (fit.some(({ name }) => name === draft.target)) return { ...draft, task };
+  const likely = fit.findLast((column) => looksLikeClasses(column, rows) === (task === "classify"));
+  const target = likely ?? fit.at(-1);
+  return { ...(target ? withTarget(draft, target.name) : draft), task };
+}
+
+/**
+ * A new reading of the same file, with what the user had changed in the earlier one. Columns are matched by
+ * position, since their names come and go with the header. What was only guessed is guessed again.
+ */
+export function withChoices(fresh: Draft, earlier: Draft): Draft {
+  const [before, names] = [earlier.table.columns, fresh.table.columns];
+  if (before.length !== names.length) return fresh;
+  const renamed = (name: string) => names[before.indexOf(name)];
+  const guess = draftOfTable(earlier.table, earlier.summaries);
+  const aimed = (draft: Draft, name: (target: string) => string) => {
+    if (earlier.target === null) return guess.target === null ? draft : withTask(draft, "outliers");
+    return earlier.target === guess.target ? draft : withTarget(draft, name(earlier.target));
+  };
+  const [expected, next] = [aimed(guess, String), aimed(fresh, renamed)];
+  const draft = earlier.task === expected.task ? next : withTask(next, earlier.task);
+  const predictors = names.filter((name, at) => {
+    const chosen = earlier.predictors.includes(before[at]);
+    const byHand = chosen !== expected.predictors.includes(before[at]);
+    return name !== draft.target && (byHand ? chosen : draft.predictors.includes(name));
+  });
+  const subset = earlier.subset.flatMap((condition) => {
+    if (condition.column === undefined) return condition;
+    const at = before.indexOf(condition.column);
+    const sameKind = earlier.summaries[at].numeric === fresh.summaries[at].numeric;
+    return sameKind ? { ...condition, column: names[at] } : [];
+  });
+  return { ...draft, predictors, subset, merged: earlier.merged.map(renamed) };
+}

@@ -1,0 +1,53 @@
+import { SvmError } from "../../../../../wasm/src/error.ts";
+import type { Label, Model, Options } from "../../../../../wasm/src/types.ts";
+import { pointsOf, type Session } from "../../../engine/session.ts";
+import { BOUNDED, FREE } from "../../../scene/marks.ts";
+import type { Problem, Sample } from "../../../scene/problem.ts";
+
+/** The last model with its own data. During a drag it may be an edit behind, which is better than none. */
+export function lastTrained({ trained }: Session) {
+  if (!trained) throw new SvmError("cancelled", "There is no model yet.");
+  return trained;
+}
+
+/** The newest problem, whether or not it has a model, without the options that only cost time. */
+export function lastProblem({ problem }: Session): Problem {
+  if (!problem) throw new SvmError("cancelled", "There are no points yet.");
+  return { data: problem.data, options: { ...problem.options, cross: 0, probability: false } };
+}
+
+/** The x of some of a sample's rows. */
+export function pointsAt({ x, rows }: Sample, indexes: ArrayLike<number>): Float64Array[] {
+  const width = x.length / rows.length;
+  return Array.from(indexes, (index) => x.subarray(index * width, (index + 1) * width));
+}
+
+/** The problem that the machine for two classes solves. With no labels, the whole problem. */
+export function pairProblem(session: Session, labels: readonly Label[]) {
+  const { data, options } = lastProblem(session);
+  const kept = [...data.rows.keys()].filter(
+    (row) => !labels.length || labels.includes(data.y?.[row] as Label),
+  );
+  const own: Options = { ...options, scale: session.svm.scaling(pointsOf(data), data.y, options) };
+  if (labels.length && typeof own.classWeights === "object") {
+    const names = labels.map(String);
+    own.classWeights = Object.fromEntries(
+      Object.entries(own.classWeights).filter(([name]) => names.includes(name)),
+    );
+  }
+  return {
+    x: pointsAt(data, kept),
+    y: data.y && kept.map((row) => data.y?.[row] as Label),
+    rows: Int32Array.from(kept, (row) => data.rows[row]),
+    options: own,
+  };
+}
+
+/** A model's support vectors as marks' flags, by the scene's row. */
+export function supportFlags({ machines }: Model, rows: Int32Array): Uint8Array {
+  const flags = new Uint8Array((rows.at(-1) ?? 0) + 1);
+  for (const { support, bounded } of machines) {
+    for (const [at, row] of support.entries()) flags[rows[row]] |= bounded[at] ? BOUNDED : FREE;
+  }
+  return flags;
+}

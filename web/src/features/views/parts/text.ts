@@ -1,0 +1,64 @@
+import { html } from "lit";
+import { classVariable } from "../../../plot/swatch.ts";
+import type { Store } from "../../../state/store.ts";
+import { rounded } from "../../../ui/format.ts";
+import { formula } from "../../../ui/formula.ts";
+import type { Answer } from "./live.ts";
+
+/** Inline mathematics, as a template tag. */
+export const tex = (strings: TemplateStringsArray, ...values: unknown[]) =>
+  formula(String.raw(strings, ...values));
+
+/** A formula on a line of its own. It may break between its parts. */
+export const equation = (...parts: unknown[]) => html`<p class="equation">${parts}</p>`;
+
+/** The symbol for what multiplies a support vector's K in f. */
+export const coefficientTex = (store: Store) =>
+  store.task.value === "classify" ? "\\alpha_n y_n" : "\\beta_n";
+
+/** Three decimals for numbers near 1, so that columns line up and rounding noise reads as 0. */
+export function decimal(value: number, places = 3): string {
+  if (Math.abs(value) >= 1000) return rounded(value, places + 1);
+  return (Number(value.toFixed(places)) || 0).toFixed(places).replace("-", "−");
+}
+
+export const signed = (value: number) => (value > 0 ? "+" : "") + decimal(value);
+
+export const note = (text: unknown) => html`<p class="help">${text}</p>`;
+
+/** Words after a sample of the colour that they name. */
+export const key = (hue: number, text: string, look: "solid" | "hollow" = "solid") =>
+  html`<span class="key ${look}" .style=${`--colour:${classVariable(hue)}`}>${text}</span>`;
+
+export const figures = (...items: [value: string, caption: unknown][]) =>
+  html`<dl class="numbers">
+    ${items.map(([value, caption]) => html`<div><dt>${caption}</dt><dd>${value}</dd></div>`)}
+  </dl>`;
+
+export const part = (title: unknown, ...content: unknown[]) =>
+  html`<div class="part"><h3>${title}</h3>${content}</div>`;
+
+/** Buttons of which one is pressed. */
+export function choices<T>(
+  label: string,
+  all: readonly (readonly [T, unknown])[],
+  chosen: T,
+  set: (value: T) => void,
+) {
+  return html`<div class="segments" role="group" aria-label=${label}>
+    ${all.map(
+      ([value, text]) =>
+        html`<button aria-pressed=${value === chosen} @click=${() => set(value)}>${text}</button>`,
+    )}
+  </div>`;
+}
+
+/** What stands in for an answer that has no value. */
+export function absent(store: Store, { failure }: Answer<unknown>) {
+  const text = store.shown.value?.failure
+    ? "There is no model to look into yet. The plot says why."
+    : "Working…";
+  return html`<p class="vacant">${failure ?? text}</p>`;
+}
+
+export const INDEFINITE = "This kernel is not an inner product, so no transform Φ lies behind it.";

@@ -1,0 +1,90 @@
+import { html, nothing } from "lit";
+import type { Label } from "../../../wasm/src/types.ts";
+import type { Fit } from "../engine/fit.ts";
+import { swatch } from "../plot/swatch.ts";
+import type { Store } from "../state/store.ts";
+import { count, percent, plural, rounded } from "../ui/format.ts";
+
+const figure = (value: string, caption: string) => html`<p><b>${value}</b> <span>${caption}</span></p>`;
+const line = (name: string, value: string) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`;
+
+/** `confusion[predicted][actual]`, as R prints it. `order` gives each class its colour. */
+export function confusionTable(
+  { classes, confusion }: Pick<Fit, "classes" | "confusion">,
+  order: readonly Label[],
+) {
+  if (!confusion?.length) return nothing;
+  const name = (label: Label) =>
+    html`<span title=${label}>${swatch(order.indexOf(label))}<span>${label}</span></span>`;
+  const cell = (cases: number, right: boolean) =>
+    html`<td class=${right ? "right" : cases ? "wrong" : ""}>${cases}</td>`;
+  return html`<div class="confusion ${classes.length > 2 ? "many" : ""}" role="group" aria-label="Confusion table" tabindex=${classes.length > 4 ? 0 : nothing}>
+    <table aria-label="Predicted by actual class">
+      <thead>
+        <tr><th scope="col" class="corner"><span>actual →</span><span>predicted ↓</span></th>
+          ${classes.map((label) => html`<th scope="col">${name(label)}</th>`)}</tr>
+      </thead>
+      <tbody>
+        ${confusion.map(
+          (row, predicted) => html`<tr><th scope="row">${name(classes[predicted])}</th>
+            ${row.map((cases, actual) => cell(cases, actual === predicted))}</tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+function headline(store: Store, { supportVectors, points, error, margin, tube }: Fit) {
+  const wrong = Math.round(error * points);
+  const task = store.task.value;
+  return html`<div class="figures">
+    ${figure(count(supportVectors), plural(supportVectors, "support vector"))}
+    ${task === "curve" ? figure(rounded(error), "mean squared error") : nothing}
+    ${task === "classify" ? figure(count(wrong), `of ${count(points)} misclassified`) : nothing}
+    ${task === "outliers" ? figure(count(wrong), `of ${count(points)} are outliers`) : nothing}
+    ${margin === null ? nothing : figure(rounded(margin, 2), "margin 1/‖w‖")}
+    ${task === "curve" && tube !== undefined ? figure(`±${rounded(tube, 2)}`, "tube") : nothing}
+  </div>`;
+}
+
+/** The error on training points beside the errors on unseen ones, which is where overfitting shows. */
+function scores(store: Store, { error, heldOut }: Fit) {
+  const folds = store.folds.value;
+  if (!folds && !heldOut) return nothing;
+  const task = store.task.value;
+  const measure = { classify: "accuracy", outliers: "share inside", curve: "squared error" }[task];
+  const show = (value: number) => (task === "curve" ? rounded(value) : percent(1 - value));
+  const validation = store.training.validation.value;
+  const failed = validation && "code" in validation ? validation : undefined;
+  const result = validation && "folds" in validation ? validation : undefined;
+  const validated = result
+    ? show(result.meanSquaredError ?? 1 - (result.accuracy as number))
+    : failed
+      ? "none"
+      : "…";
+  return html`<dl class="scores">
+      ${line(`Training ${measure}`, show(error))}
+      ${folds ? line(`Cross-validated ${measure}`, validated) : nothing}
+      ${heldOut ? line(`Held-out ${measure} (${count(heldOut.points)})`, show(heldOut.error)) : nothing}
+    </dl>
+    ${failed ? html`<p class="help">${failed.message}</p>` : nothing}`;
+}
+
+export function readout(store: Store) {
+  if (!store.shows("readout")) return nothing;
+  const fit = store.shown.value?.fit;
+  const { classes, options } = store.scene.value;
+  const { missing } = store.data.value;
+  const indefinite = fit?.margin === null && fit.classes.length === 2;
+  return html`<section class="readout ${store.training.progress.value === undefined ? "" : "stale"}" aria-label="Result">
+    ${
+      fit
+        ? html`${headline(store, fit)}${scores(store, fit)}${confusionTable(fit, classes)}
+          ${indefinite ? html`<p class="help">This kernel is not an inner product, so there is no margin width, and the answer may be one of several.</p>` : nothing}
+          <p class="help">Trained in ${rounded(Math.max(fit.milliseconds, 0.1), 2)} ms, on
+            ${options.scale === false ? "unscaled" : "scaled"} columns.</p>`
+        : html`<p class="help">No model yet.</p>`
+    }
+    ${missing ? html`<p class="help">${count(missing)} ${plural(missing, "row")} with missing values left out.</p>` : nothing}
+  </section>`;
+}

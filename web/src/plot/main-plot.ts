@@ -1,0 +1,147 @@
+import { batch, computed, effect, signal } from "@preact/signals-core";
+import { html, nothing } from "lit";
+import { columnTitle } from "../scene/datasets.ts";
+import { withAxes } from "../scene/edits.ts";
+import { fitViewport } from "../scene/viewport.ts";
+import { derive } from "../state/derive.ts";
+import type { Store } from "../state/store.ts";
+import { iconButton } from "../ui/icons.ts";
+import { watch } from "../ui/watch.ts";
+import { circles, crosshair, halo } from "./highlights.ts";
+import { cursorOf, listenToKeys } from "./keys.ts";
+import { notices } from "./notices.ts";
+import { type Overlay, type Plot, PlotCanvas } from "./plot-canvas.ts";
+import { pointEditor } from "./point-editor.ts";
+import { pointTable } from "./point-table.ts";
+import { listenToPointers } from "./pointers.ts";
+import { readPalette } from "./read-palette.ts";
+import { BRUSH_RADIUS, ZOOM_STEP, zoom } from "./tools.ts";
+
+/** The plot that is drawn on: it measures itself for the store, and shows what the store holds. */
+export class MainPlot {
+  readonly #store: Store;
+  readonly #table;
+  readonly #canvas = new PlotCanvas();
+  /** The element that takes the pointer and the keys. */
+  readonly surface = this.#canvas.element;
+  /** What features draw among the points. */
+  readonly overlays = signal<readonly Overlay[]>([]);
+  /** All that is on the plot, as plain data. */
+  readonly plot = computed<Plot | undefined>(() => {
+    const { frame, palette, density, scene, marks, shown, training } = this.#store;
+    if (!frame.value || !palette.value) return undefined;
+    return {
+      frame: frame.value,
+      palette: palette.value,
+      density: density.value,
+      titles: scene.value.axes.map((name) => columnTitle(scene.value, name)),
+      marks: marks.value,
+      picture: shown.value && training.picture.value,
+      faded: training.progress.value !== undefined,
+      overlays: this.#overlays.value,
+    };
+  });
+
+  readonly #brush = computed(() => {
+    const { tool, pointer, editable } = this.#store;
+    return editable.value && tool.value !== "point" && tool.value !== "move" ? pointer.value : undefined;
+  });
+
+  readonly #highlighted = computed(() => {
+    const { selected, shown } = this.#store;
+    const rows = [
+      ...(shown.value?.failure?.rows ?? []),
+      ...(selected.value === undefined ? [] : [selected.value]),
+    ];
+    return rows.length ? halo(this.#store.plainMarks.value, rows) : undefined;
+  });
+
+  readonly #cursor = computed(() => {
+    const { keyboard, selected, frame } = this.#store;
+    return keyboard.value && frame.value && selected.value === undefined
+      ? crosshair(cursorOf(this.#store))
+      : undefined;
+  });
+
+  readonly #overlays = derive(
+    () => [this.overlays.value, this.#highlighted.value, this.#brush.value, this.#cursor.value],
+    () => {
+      const brush = this.#brush.value && circles([this.#brush.value], BRUSH_RADIUS, 0.75);
+      return [...this.overlays.value, this.#highlighted.value, brush, this.#cursor.value].filter(
+        (each) => each !== undefined,
+      );
+    },
+  );
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#table = pointTable(store);
+    this.surface.part.add("plot");
+    this.surface.tabIndex = 0;
+    this.surface.setAttribute("role", "application");
+    this.surface.setAttribute("aria-describedby", "key-help");
+    this.surface.setAttribute("aria-label", "Plot of the points and the model");
+  }
+
+  /** Reads the theme again. Call it after changing a custom property that the plot uses. */
+  measure(): void {
+    const { offsetWidth: width, offsetHeight: height } = this.surface;
+    const { size, palette, density } = this.#store;
+    if (!width || !height) return;
+    const theme = readPalette(this.surface);
+    const magnified = Number(getComputedStyle(this.surface).getPropertyValue("--magnify"));
+    batch(() => {
+      if (width !== size.peek()?.width || height !== size.peek()?.height) size.value = { width, height };
+      if (JSON.stringify(theme) !== JSON.stringify(palette.peek())) palette.value = theme;
+      density.value = devicePixelRatio * magnified;
+    });
+  }
+
+  /** Paints at most once a frame, and calls `painted` each time, until `signal` aborts. */
+  connect(signal: AbortSignal, painted: () => void): void {
+    const observer = new ResizeObserver(() => this.measure());
+    observer.observe(this.surface);
+    for (const query of ["(prefers-color-scheme: dark)", "(forced-colors: active)"]) {
+      matchMedia(query).addEventListener("change", () => this.measure(), { signal });
+    }
+    listenToPointers(this.#store, this.surface, signal);
+    listenToKeys(this.#store, this.surface, signal);
+
+    let request = 0;
+    const paint = () => {
+      request = 0;
+      if (!this.plot.value) return;
+      this.#canvas.draw(this.plot.value);
+      painted();
+    };
+    const stop = effect(() => {
+      void [this.plot.value, this.#store.training.outcome.value];
+      request ||= requestAnimationFrame(paint);
+    });
+    signal.addEventListener("abort", () => {
+      stop();
+      cancelAnimationFrame(request);
+      observer.disconnect();
+    });
+  }
+
+  render() {
+    const store = this.#store;
+    const scene = store.scene.value;
+    const swap = () => store.edit((current) => withAxes(current, current.axes.toReversed()));
+    const swappable = store.task.value !== "curve" && scene.axes.length === 2 && !store.isLocked("axes");
+    return html`<div class="plot" data-tool=${store.editable.value ? store.tool.value : "move"}
+      data-settled=${store.training.settled.value} data-awake=${store.awake.value}>
+      ${this.surface}
+      <div class="zoom">${
+        store.shows("viewport")
+          ? html`${iconButton("plus", "Zoom in", () => zoom(store, 1 / ZOOM_STEP))}
+              ${iconButton("minus", "Zoom out", () => zoom(store, ZOOM_STEP))}
+              ${iconButton("fit", "Fit to the data", () => store.amend({ viewport: fitViewport(scene) }))}
+              ${swappable ? iconButton("swap", "Swap the axes", swap) : nothing}`
+          : nothing
+      }${iconButton("table", "Table of points", this.#table.open)}</div>
+      ${notices(store)}${pointEditor(store)}${watch(this.#table.render)}
+    </div>`;
+  }
+}
