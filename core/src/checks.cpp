@@ -44,9 +44,9 @@ void require(bool holds, std::string_view name, double value, std::string_view r
 
 void checkParameters(const Parameters& p) {
   const double gamma = p.gamma.value_or(1);
-  const bool truncated = p.kernel == KernelType::TruncatedRadial;
   require(positive(gamma), "gamma", gamma, "a finite number above 0");
-  require(whole(p.degree, truncated ? 0 : 1, 500), "degree", p.degree, "a whole number from 1 to 500");
+  require(whole(p.degree, 0, 500) && p.degree >= makeKernel(p)->leastDegree, "degree", p.degree,
+          "a whole number from 1 to 500");
   require(std::isfinite(p.coef0), "coef0", p.coef0, "a finite number");
   require(p.cost > 0, "cost", p.cost, "above 0, or Infinity for a hard margin");
   require(p.nu > 0 && p.nu <= 1, "nu", p.nu, "above 0 and at most 1");
@@ -54,7 +54,7 @@ void checkParameters(const Parameters& p) {
   require(p.tolerance > 0 && p.tolerance <= 1, "tolerance", p.tolerance, "above 0 and at most 1");
   if (std::isfinite(p.cost)) return;
   require(!regresses(p.type), "cost", p.cost, "finite in a regression, which has no hard margin");
-  require(definite(makeKernel(p)) || p.type != Type::CClassification, "cost", p.cost,
+  require(makeKernel(p)->definite || p.type != Type::CClassification, "cost", p.cost,
           "finite with the sigmoid kernel or a negative coef0: an indefinite kernel has no hard margin");
 }
 

@@ -57,12 +57,33 @@ Axis axisOf(const Model& model, Index column, double from, double to, Index pixe
   return {(from - model.scaling.center[column]) / scale - model.origin[column] + step / 2, step};
 }
 
-std::vector<Slice> slicesOf(const Model& model, const View& view) {
+/// A point of the view's plane, as one row.
+Matrix placeOf(const Model& model, const View& view) {
   Matrix at = (view.at.size() > 0 ? view.at : model.mean).transpose();
   for (Index c = 0; c < at.size(); ++c) {
     if (c == view.axes[0] || c == view.axes[1]) at(c) = model.mean[c];
     require(std::isfinite(at(c)), "One of at", at(c), "finite");
   }
+  return at;
+}
+
+/// The general route: f is summed at every pixel. `f` has one row a pixel from row `top` on, and one column a
+/// machine.
+void sumPixels(const Model& model, const View& view, Index top, Eigen::Ref<Eigen::MatrixXf> f) {
+  Matrix row = placeOf(model, view).replicate(view.width, 1);
+  const auto centre = [](double from, double to, Index pixel, Index pixels) {
+    return from + (to - from) * (static_cast<double>(pixel) + 0.5) / static_cast<double>(pixels);
+  };
+  for (Index i = 0; i < view.width; ++i) row(i, view.axes[0]) = centre(view.x[0], view.x[1], i, view.width);
+  for (Index k = 0; k < f.rows() / view.width; ++k) {
+    if (row.cols() > 1) row.col(view.axes[1]).setConstant(centre(view.y[1], view.y[0], top + k, view.height));
+    f.middleRows(k * view.width, view.width) = decisionValues(model, row).cast<float>();
+  }
+}
+
+std::vector<Slice> slicesOf(const Model& model, const View& view) {
+  if (!Slice::suits(*makeKernel(model.parameters))) return {};
+  const Matrix at = placeOf(model, view);
   const Array point = kernelPoints(model, at).x().transpose();
   const Points vectors = kernelPoints(model, model.supportVectors);
   std::vector<Slice> slices;
@@ -121,14 +142,18 @@ void writeProbabilities(const Model& model, const Eigen::MatrixXf& f, Eigen::Ref
 Eigen::ArrayXf field(const Model& model, const View& view) {
   checkView(model, view);
   const std::vector<Slice> slices = slicesOf(model, view);
-  const Index machines = std::ssize(slices);
+  const Index machines = std::ssize(model.machines);
   Painter painter(axisOf(model, view.axes[0], view.x[0], view.x[1], view.width),
                   axisOf(model, view.axes[1], view.y[1], view.y[0], view.height));
   Eigen::ArrayXf values(view.width * view.height * planesOf(model, view.output));
   Eigen::Map<Eigen::MatrixXf> planes(values.data(), view.width * view.height, planesOf(model, view.output));
-  if (view.output == FieldOutput::Decision) {
+  const auto paint = [&](Index top, Eigen::Ref<Eigen::MatrixXf> f) {
+    if (slices.empty()) return sumPixels(model, view, top, f);
     for (Index m = 0; m < machines; ++m)
-      painter.paint(slices[m], 0, {planes.col(m).data(), view.width, view.height});
+      painter.paint(slices[m], top, {f.col(m).data(), view.width, f.rows() / view.width});
+  };
+  if (view.output == FieldOutput::Decision) {
+    paint(0, planes);
     return values;
   }
 
@@ -137,7 +162,7 @@ Eigen::ArrayXf field(const Model& model, const View& view) {
   for (Index top = 0; top < view.height; top += strip) {
     const Index rows = std::min(strip, view.height - top);
     f.resize(view.width * rows, machines);
-    for (Index m = 0; m < machines; ++m) painter.paint(slices[m], top, {f.col(m).data(), view.width, rows});
+    paint(top, f);
     if (view.output == FieldOutput::Vote) {
       writeVotes(std::ssize(model.classes), f, planes.middleRows(top * view.width, f.rows()));
     } else {

@@ -15,7 +15,7 @@ Slice::Slice(const Model& model, const Machine& machine, const Matrix& vectors, 
       weights_(ConstValues(machine.coefficients.data(), std::ssize(machine.coefficients)) *
                model.scaling.targetScale) {
   const Matrix own = gather(vectors, machine.vectors);
-  const auto* radial = std::get_if<Radial>(&kernel_);
+  const bool radial = kernel_->gaussian.has_value();
   x_ = own.col(view.axes[0]);
   y_ = own.cols() > 1 ? Array(own.col(view.axes[1])) : Array::Zero(own.rows());
   squaredNorms_ = x_.square() + y_.square();
@@ -23,7 +23,7 @@ Slice::Slice(const Model& model, const Machine& machine, const Matrix& vectors, 
   for (Index c = 0; c < own.cols(); ++c) {
     if (c == view.axes[0] || c == view.axes[1]) continue;
     const auto column = own.col(c).array();
-    if (radial != nullptr) {
+    if (radial) {
       rest_ += (column - at[c]).square();
     } else {
       rest_ += column * at[c];
@@ -31,12 +31,12 @@ Slice::Slice(const Model& model, const Machine& machine, const Matrix& vectors, 
     squaredNorms_ += column.square();
     restSquaredNorm_ += at[c] * at[c];
   }
-  if (radial != nullptr && own.cols() > 2) {
-    (*radial)(valuesOf(rest_));
+  if (radial && own.cols() > 2) {
+    kernel_->apply(valuesOf(rest_));
     weights_ *= rest_;
   }
   cutoff_ = std::log(1 + weights_.abs().sum() / 1e-5);
-  if (const auto series = seriesOf(kernel_)) degree_ = std::ssize(series->coefficients) - 1;
+  if (kernel_->series) degree_ = kernel_->series->degree();
 }
 
 Slice::Part Slice::whole() const { return {nonZero(weights_), bias_}; }
@@ -45,14 +45,14 @@ Slice::Part Slice::within(const Part& outer, const Box& box) const {
   if (degree_ > 0) return outer;
   Part part{{}, outer.constant};
   part.terms.reserve(outer.terms.size());
-  if (const auto* radial = std::get_if<Radial>(&kernel_)) {
+  if (kernel_->taylor) part.span = 2 * box.half * std::sqrt(*kernel_->taylor);
+  if (const std::optional<double> gamma = kernel_->gaussian) {
     for (const Index j : outer.terms) {
       const double squared =
           ((Eigen::Array2d(x_[j], y_[j]) - box.centre).abs() - box.half).max(0.0).square().sum();
-      if (radial->gamma * squared < cutoff_) part.terms.push_back(j);
+      if (*gamma * squared < cutoff_) part.terms.push_back(j);
     }
-    part.span = 2 * box.half * std::sqrt(radial->gamma);
-  } else if (const auto* sigmoid = std::get_if<Sigmoid>(&kernel_)) {
+  } else if (const std::optional<Saturation> sigmoid = kernel_->saturation) {
     for (const Index j : outer.terms) {
       const Eigen::Array2d slope = sigmoid->gamma * Eigen::Array2d(x_[j], y_[j]);
       const double middle = (slope * box.centre).sum() + sigmoid->gamma * rest_[j] + sigmoid->coef0;
@@ -66,7 +66,6 @@ Slice::Part Slice::within(const Part& outer, const Box& box) const {
     }
   } else {
     part.terms = outer.terms;
-    part.span = 2 * box.half * std::sqrt(std::get<TruncatedRadial>(kernel_).gamma);
   }
   return part;
 }
@@ -74,7 +73,7 @@ Slice::Part Slice::within(const Part& outer, const Box& box) const {
 Matrix Slice::evaluate(const Part& part, const Array& xs, const Array& ys) const {
   Matrix f = Matrix::Constant(xs.size(), ys.size(), part.constant);
   const Index count = std::ssize(part.terms);
-  if (const auto* radial = std::get_if<Radial>(&kernel_)) {
+  if (kernel_->gaussian) {
     // A Gaussian is a function of x times a function of y, so the grid is a matrix product.
     constexpr Index kBlock = 128;
     Matrix across;
@@ -87,8 +86,8 @@ Matrix Slice::evaluate(const Part& part, const Array& xs, const Array& ys) const
         across.col(k) = (xs - x_[part.terms[start + k]]).square();
         down.col(k) = (ys - y_[part.terms[start + k]]).square();
       }
-      (*radial)({across.data(), across.size()});
-      (*radial)({down.data(), down.size()});
+      kernel_->apply({across.data(), across.size()});
+      kernel_->apply({down.data(), down.size()});
       for (Index k = 0; k < size; ++k) down.col(k) *= weights_[part.terms[start + k]];
       f += timesTransposed(across, down);
     }

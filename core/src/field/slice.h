@@ -22,6 +22,11 @@ struct Box {
 /// One machine's f on the plane of a view. The other columns are folded into each term.
 class Slice {
  public:
+  /// Whether the kernel declares enough about how it bends for f to be interpolated.
+  static bool suits(const KernelFunction& kernel) {
+    return kernel.series || kernel.taylor || kernel.saturation;
+  }
+
   /// `vectors` are the model's support vectors, and `at` a point of the plane, both as the kernel sees them.
   Slice(const Model& model, const Machine& machine, const Matrix& vectors, const Array& at, const View& view);
 

@@ -1,135 +1,108 @@
 #pragma once
 
-#include <cmath>
+#include <cstdint>
+#include <memory>
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "numeric.h"
 #include "svm/options.h"
 
-// A kernel is a function of one number s: the inner product x·x′, or for Radial the squared distance.
-// Each type has:
-//   operator()  turns an array of s into kernel values, in place;
-//   norms       turns an array of ‖x‖² into numbers n with |K(x, x′)| ≤ n(x)·n(x′), in place;
-//   error       bounds the error of one computed value, given the error `slip` of its s;
-//   rounding    bounds that error over n(x)·n(x′), for any pair, given the relative error of s
-//               and the largest ‖x‖²;
-//   definite    says whether its matrices are positive semidefinite, so that training is convex.
-// Those that are polynomials in s also have `series`.
-
 namespace svm {
 
-/// K = Σ coefficients[k]·(scale·s)^k.
+class RoughForm;
+
+/// K = Σ coefficients[k]·(scale·s)^k, with s = x·x′.
 struct Series {
   double scale;
   std::vector<double> coefficients;
+
+  [[nodiscard]] Index degree() const { return std::ssize(coefficients) - 1; }
 };
 
-/// s
-struct Linear {
-  void operator()(const Values& /*s*/) const {}
-  static void norms(Values squared) { squared = squared.sqrt(); }
-  static double error(double /*s*/, double slip, double /*value*/) { return slip; }
-  static double rounding(double slip, double /*reach*/) { return slip; }
-  static bool definite() { return true; }
-  static Series series() { return {1, {0, 1}}; }
-};
-
-/// (coef0 + γs)^degree
-struct Polynomial {
+/// K is within exp(−2|t|) of the sign of t = gamma·s + coef0, and bends over about one unit of t.
+struct Saturation {
   double gamma;
   double coef0;
-  int degree;
-
-  void operator()(Values s) const;
-  void norms(Values squared) const;
-  [[nodiscard]] double error(double s, double slip, double value) const;
-  [[nodiscard]] double rounding(double slip, double /*reach*/) const {
-    return degree * (slip + 3 * kRoundoff);
-  }
-  [[nodiscard]] bool definite() const { return coef0 >= 0 || degree == 1; }
-  [[nodiscard]] Series series() const;
 };
 
-/// 1 + s + s²
-struct Quadratic {
-  void operator()(Values s) const { s = 1 + s * (1 + s); }
-  void norms(Values squared) const {
-    (*this)(squared);
-    squared = squared.sqrt();
+/// One of a kernel's two arguments, for a run of values: one row of `x` for them all, or each row in turn.
+struct Operand {
+  static constexpr Index kEachRow = -1;
+
+  const Matrix& x;
+  Index row = kEachRow;
+
+  [[nodiscard]] double operator()(Index value, Index column) const {
+    return x(row == kEachRow ? value : row, column);
   }
-  static double error(double s, double slip, double value) {
-    return (1 + 2 * std::abs(s)) * slip + 3 * kRoundoff * value;
-  }
-  static double rounding(double slip, double /*reach*/) { return 2 * slip + 3 * kRoundoff; }
-  static bool definite() { return true; }
-  static Series series() { return {1, {1, 1, 1}}; }
 };
 
-/// exp(−γs), with s = ‖x − x′‖²
-struct Radial {
-  double gamma;
+/// A kernel, and what it declares of itself. Each has a file in types/ and a row in kernels.cpp.
+///
+/// It need only give its values, by `apply` or by `evaluate`. Everything else is a promise that opens a
+/// faster route, and the defaults promise nothing. The rest of the engine reads these and never asks which
+/// kernel it has.
+class KernelFunction {
+ public:
+  enum class Argument : std::uint8_t {
+    Points,    ///< Any function of the two points, given by `evaluate`.
+    Product,   ///< A function of s = x·x′, given by `apply`.
+    Distance,  ///< A function of s = ‖x − x′‖², given by `apply`.
+  };
 
-  void operator()(const Values& s) const;
-  static void norms(Values squared) { squared.setOnes(); }
-  [[nodiscard]] double error(double s, double slip, double value) const {
-    return value < 1e-150 ? 1e-150 : value * (gamma * (slip + 2 * kRoundoff * s) + 5 * kRoundoff);
+  virtual ~KernelFunction() = default;
+
+  Argument argument = Argument::Points;
+  bool usesGamma = true;
+  bool usesDegree = false;
+  int leastDegree = 1;
+  /// Estimated nanoseconds for one value, and for each column on top.
+  double cost = 2;
+  double costPerColumn = 0.09;
+
+  /// Its matrices are positive semidefinite, so training is convex and a margin exists.
+  bool definite = false;
+  /// They are also nonsingular on distinct points, so it separates any labelling of those.
+  bool strictlyDefinite = false;
+  /// It overrides `norms`, `error` and `rounding`. Otherwise the certificate covers its values as computed.
+  bool bounded = false;
+
+  /// It is a polynomial in x·x′, so it has explicit features, and interpolation shades it exactly.
+  std::optional<Series> series;
+  /// It is exp(−γ‖x − x′‖²) with this γ, which factors over the columns and can be summed on a grid.
+  std::optional<double> gaussian;
+  /// It is exp(−γ‖x‖²)·exp(−γ‖x′‖²) times some or all of the Taylor series of exp(2γ·x·x′), with this γ.
+  std::optional<double> taylor;
+  std::optional<Saturation> saturation;
+  /// Its values in float32, or null.
+  const RoughForm* rough = nullptr;
+
+  /// Turns an array of s into kernel values, in place.
+  virtual void apply(Values /*s*/) const {}
+  /// Multiplies those by any factor that depends on ‖x‖² + ‖x′‖² alone.
+  virtual void envelope(Values /*values*/, const ConstValues& /*squaredNorms*/,
+                        double /*squaredNorm*/) const {}
+  /// out[i] = K(u[i], v[i]).
+  virtual void evaluate(Operand /*u*/, Operand /*v*/, Values /*out*/) const {}
+
+  /// Turns an array of ‖x‖² into numbers n with |K(x, x′)| ≤ n(x)·n(x′), in place.
+  virtual void norms(Values squared) const { squared.setOnes(); }
+  /// Bounds the error of one computed value, given the error `slip` of its s.
+  [[nodiscard]] virtual double error(double /*s*/, double /*slip*/, double /*value*/) const { return 0; }
+  /// Bounds that error over n(x)·n(x′), for any pair, given the relative error of s and the largest ‖x‖².
+  [[nodiscard]] virtual double rounding(double /*slip*/, double /*reach*/) const { return kRoundoff; }
+
+  [[nodiscard]] bool hasDegree(Index degree) const { return series && series->degree() == degree; }
+  /// Whether it is x·x′ itself.
+  [[nodiscard]] bool linear() const {
+    return hasDegree(1) && series->coefficients[0] == 0 && series->scale * series->coefficients[1] == 1;
   }
-  /// t·exp(−t) is at most 1/e.
-  static double rounding(double slip, double /*reach*/) { return 0.37 * slip + 6 * kRoundoff; }
-  static bool definite() { return true; }
 };
 
-/// tanh(γs + coef0)
-struct Sigmoid {
-  double gamma;
-  double coef0;
+using Kernel = std::shared_ptr<const KernelFunction>;
 
-  void operator()(Values s) const;
-  static void norms(Values squared) { squared.setOnes(); }
-  [[nodiscard]] double error(double s, double slip, double value) const;
-  [[nodiscard]] double rounding(double slip, double reach) const {
-    return (slip + 2 * kRoundoff) * (gamma * reach + std::abs(coef0)) + 6 * kRoundoff;
-  }
-  static bool definite() { return false; }
-};
-
-/// The Gaussian, exp(−γ‖x‖²)·exp(−γ‖x′‖²)·exp(2γs), with its last factor's series cut after `degree`.
-/// The call operator gives that series, and `envelope` the other two factors.
-struct TruncatedRadial {
-  double gamma;
-  int degree;
-
-  void operator()(const Values& s) const;
-  void envelope(Values values, const ConstValues& squaredNorms, double squaredNorm) const;
-  static void norms(Values squared) { squared.setOnes(); }
-  [[nodiscard]] double error(double s, double slip, double /*value*/) const {
-    return rounding(slip / (std::abs(s) + slip + 1e-300) + 4 * kRoundoff, 0);
-  }
-  [[nodiscard]] double rounding(double slip, double /*reach*/) const {
-    return 2 * (degree + 1) * (slip + 4 * kRoundoff);
-  }
-  static bool definite() { return true; }
-};
-
-using Kernel = std::variant<Radial, Linear, Polynomial, Sigmoid, Quadratic, TruncatedRadial>;
-
-/// `parameters.gamma` must be filled in.
+/// The parameters must have passed their checks. An absent gamma counts as 1.
 Kernel makeKernel(const Parameters& parameters);
-
-/// For the kernels that have one.
-inline std::optional<Series> seriesOf(const Kernel& kernel) {
-  return std::visit(
-      [](const auto& k) -> std::optional<Series> {
-        if constexpr (requires { k.series(); }) return k.series();
-        return std::nullopt;
-      },
-      kernel);
-}
-
-inline bool definite(const Kernel& kernel) {
-  return std::visit([](const auto& k) { return k.definite(); }, kernel);
-}
 
 }  // namespace svm

@@ -1,7 +1,6 @@
 #include "kernel/points.h"
 
 #include <algorithm>
-#include <type_traits>
 #include <utility>
 
 #include "kernel/product.h"
@@ -9,10 +8,7 @@
 namespace svm {
 namespace {
 
-template <class K>
-constexpr bool kIsRadial = std::is_same_v<K, Radial>;
-template <class K>
-constexpr bool kHasEnvelope = std::is_same_v<K, TruncatedRadial>;
+using Argument = KernelFunction::Argument;
 
 ConstValues view(const Array& array) { return {array.data(), array.size()}; }
 
@@ -32,25 +28,41 @@ template <class Term>
 
 void fromProducts(const Kernel& kernel, Values products, const ConstValues& squaredNorms,
                   double squaredNorm) {
-  std::visit(
-      [&]<class K>(const K& k) {
-        if constexpr (kIsRadial<K>) products = squaredNorms + (squaredNorm - 2 * products);
-        k(products);
-        if constexpr (kHasEnvelope<K>) k.envelope(products, squaredNorms, squaredNorm);
-      },
-      kernel);
+  if (kernel->argument == Argument::Distance) products = squaredNorms + (squaredNorm - 2 * products);
+  kernel->apply(products);
+  kernel->envelope(products, squaredNorms, squaredNorm);
 }
 
-Points::Points(const Kernel& kernel, Matrix x) : kernel_(kernel), x_(std::move(x)), squaredNorms_(x_.rows()) {
+Points::Points(Kernel kernel, Matrix x)
+    : kernel_(std::move(kernel)), x_(std::move(x)), squaredNorms_(x_.rows()) {
   Values squared = valuesOf(squaredNorms_);
   sumOverColumns(x_.cols(), squared, [&](Index c) { return x_.col(c).array().square(); });
   reach_ = size() == 0 ? 0 : squaredNorms_.maxCoeff();
   norms_ = squaredNorms_;
-  std::visit([&](const auto& k) { k.norms(valuesOf(norms_)); }, kernel_);
+  if (kernel_->bounded) {
+    kernel_->norms(valuesOf(norms_));
+  } else if (size() > 0) {
+    guessNorms();
+  }
 }
 
-Points::Points(const Kernel& kernel, Matrix x, Array squaredNorms, Array norms, double reach)
-    : kernel_(kernel),
+/// The diagonal alone would do for a definite kernel, but others can be 0 there.
+void Points::guessNorms() {
+  Array sample = diagonal();
+  norms_.setZero();
+  for (const Index j : {Index{0}, size() - 1, Index{-1}}) {
+    for (Index i = 0; i < size(); ++i) {
+      if (std::isfinite(sample[i])) norms_[i] = std::max(norms_[i], std::sqrt(std::abs(sample[i])));
+    }
+    if (j >= 0) values(*this, j, valuesOf(sample));
+  }
+  // Widening divides by them.
+  const double typical = norms_.mean();
+  norms_ = norms_.max(typical > 0 ? 1e-6 * typical : 1);
+}
+
+Points::Points(Kernel kernel, Matrix x, Array squaredNorms, Array norms, double reach)
+    : kernel_(std::move(kernel)),
       x_(std::move(x)),
       squaredNorms_(std::move(squaredNorms)),
       norms_(std::move(norms)),
@@ -61,17 +73,15 @@ Points Points::subset(const Indexes& rows) const {
 }
 
 Array Points::diagonal() const {
+  if (kernel_->gaussian) return Array::Ones(size());
   Array values = squaredNorms_;
-  std::visit(
-      [&]<class K>(const K& k) {
-        if constexpr (kIsRadial<K>) {
-          values.setOnes();
-        } else {
-          k(valuesOf(values));
-        }
-        if constexpr (kHasEnvelope<K>) k.envelope(valuesOf(values), view(Array(2 * squaredNorms_)), 0);
-      },
-      kernel_);
+  if (kernel_->argument == Argument::Points) {
+    kernel_->evaluate({x_}, {x_}, valuesOf(values));
+    return values;
+  }
+  if (kernel_->argument == Argument::Distance) values.setZero();
+  kernel_->apply(valuesOf(values));
+  kernel_->envelope(valuesOf(values), view(Array(2 * squaredNorms_)), 0);
   return values;
 }
 
@@ -87,8 +97,8 @@ void Points::sortByPlace(Indexes& indexes) const {
 }
 
 bool Points::byDifferences() const {
-  const auto* radial = std::get_if<Radial>(&kernel_);
-  return radial != nullptr && !radialByProducts(radial->gamma, x_.cols(), reach_);
+  return kernel_->argument == Argument::Distance &&
+         !(kernel_->gaussian && radialByProducts(*kernel_->gaussian, x_.cols(), reach_));
 }
 
 void Points::squaredDistances(const Points& other, Index j, Values out) const {
@@ -103,18 +113,25 @@ void Points::products(const Points& other, Index j, Values out) const {
   }
 }
 
-void Points::column(const Points& other, Index j, const Values& out) const {
-  if (other.byDifferences()) {
+void Points::values(const Points& other, Index j, const Values& out) const {
+  if (kernel_->argument == Argument::Points) {
+    kernel_->evaluate({x_}, {other.x_, j}, out);
+  } else if (other.byDifferences()) {
     squaredDistances(other, j, out);
-    std::get<Radial>(kernel_)(out);
+    kernel_->apply(out);
   } else {
     products(other, j, out);
     fromProducts(kernel_, out, view(squaredNorms_), other.squaredNorms_[j]);
   }
 }
 
+void Points::column(const Points& other, Index j, const Values& out) const {
+  values(other, j, out);
+  if (!kernel_->bounded) norms_ = norms_.max(out.abs() * (1 / other.norms_[j]));
+}
+
 void Points::columns(const Points& other, Index start, Matrix& out) const {
-  if (other.byDifferences() || x_.cols() <= 4) {
+  if (!kernel_->bounded || kernel_->argument == Argument::Points || other.byDifferences() || x_.cols() <= 4) {
     for (Index j = 0; j < out.cols(); ++j) column(other, start + j, columnOf(out, j));
     return;
   }
@@ -128,11 +145,16 @@ void Points::preciseColumn(const Points& other, Index j, Array& values, Array& e
   const auto columns = static_cast<double>(x_.cols());
   Array s(size());
   errors.resize(size());
-  if (const auto* radial = std::get_if<Radial>(&kernel_)) {
+  if (kernel_->argument == Argument::Points) {
+    s.setZero();
+    errors.setZero();
+    values.resize(size());
+    kernel_->evaluate({other.x_, j}, {x_}, valuesOf(values));
+  } else if (kernel_->argument == Argument::Distance) {
     squaredDistances(other, j, valuesOf(s));
     errors = (columns + 2) * kRoundoff * s;
     values = s;
-    (*radial)(valuesOf(values));
+    kernel_->apply(valuesOf(values));
   } else {
     products(other, j, valuesOf(s));
     Values slips = valuesOf(errors);
@@ -141,25 +163,18 @@ void Points::preciseColumn(const Points& other, Index j, Array& values, Array& e
     values = s;
     fromProducts(kernel_, valuesOf(values), view(squaredNorms_), other.squaredNorms_[j]);
   }
-  std::visit(
-      [&](const auto& k) {
-        for (Index i = 0; i < size(); ++i) errors[i] = k.error(s[i], errors[i], values[i]);
-      },
-      kernel_);
+  for (Index i = 0; i < size(); ++i) errors[i] = kernel_->error(s[i], errors[i], values[i]);
 }
 
 double Points::rounding() const {
   const double slip = static_cast<double>(x_.cols() + 2) * kRoundoff;
-  const double own = std::visit([&](const auto& k) { return k.rounding(slip, reach_); }, kernel_);
-  const auto* radial = std::get_if<Radial>(&kernel_);
+  const double own = kernel_->rounding(slip, reach_);
   // s is out by slip·(‖x‖ + ‖x′‖)², and γ(‖x‖ + ‖x′‖)²·K ≤ 8γ‖x′‖² + 1 wherever x lies.
-  return radial != nullptr && !byDifferences() ? own + slip * (8 * radial->gamma * reach_ + 1) : own;
+  return kernel_->gaussian && !byDifferences() ? own + slip * (8 * *kernel_->gaussian * reach_ + 1) : own;
 }
 
 double Points::cost() const {
-  const bool exponential =
-      std::holds_alternative<Radial>(kernel_) || std::holds_alternative<Sigmoid>(kernel_);
-  return 0.09 * static_cast<double>(x_.cols()) + (exponential ? 1.5 : 0.4);
+  return kernel_->cost + kernel_->costPerColumn * static_cast<double>(x_.cols());
 }
 
 }  // namespace svm

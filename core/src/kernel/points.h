@@ -7,7 +7,7 @@ namespace svm {
 /// Scaled points under a kernel: the one place that turns coordinates into kernel values.
 class Points {
  public:
-  Points(const Kernel& kernel, Matrix x);
+  Points(Kernel kernel, Matrix x);
 
   /// The chosen rows, which may repeat.
   [[nodiscard]] Points subset(const Indexes& rows) const;
@@ -15,7 +15,8 @@ class Points {
   [[nodiscard]] Index size() const { return x_.rows(); }
   [[nodiscard]] const Matrix& x() const { return x_; }
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
-  /// Numbers with |K(xᵢ, xⱼ)| ≤ norms[i]·norms[j].
+  /// Numbers with |K(xᵢ, xⱼ)| ≤ norms[i]·norms[j]. Unless the kernel is `bounded`, that holds only for the
+  /// values that `column` and `columns` have given so far, which widen these as needed.
   [[nodiscard]] const Array& norms() const { return norms_; }
   [[nodiscard]] const Array& squaredNorms() const { return squaredNorms_; }
   /// At least the largest ‖x‖².
@@ -31,7 +32,8 @@ class Points {
   void column(Index j, double* out) const { column(*this, j, {out, size()}); }
   /// The same for rows `start` onwards of `other`, one for each column of `out`.
   void columns(const Points& other, Index start, Matrix& out) const;
-  /// Slower than `column`, but with a close bound on the error of each value.
+  /// values[i] = K(row j of `other`, xᵢ). It is slower than `column`, but has a close bound on the error of
+  /// each value.
   void preciseColumn(const Points& other, Index j, Array& values, Array& errors) const;
 
   /// Bounds the error of a value from `column` or `columns`, over norms[i]·norms[j], where `other` is this.
@@ -40,16 +42,18 @@ class Points {
   [[nodiscard]] double cost() const;
 
  private:
-  Points(const Kernel& kernel, Matrix x, Array squaredNorms, Array norms, double reach);
+  Points(Kernel kernel, Matrix x, Array squaredNorms, Array norms, double reach);
 
   [[nodiscard]] bool byDifferences() const;
   void squaredDistances(const Points& other, Index j, Values out) const;
   void products(const Points& other, Index j, Values out) const;
+  void values(const Points& other, Index j, const Values& out) const;
+  void guessNorms();
 
   Kernel kernel_;
   Matrix x_;
   Array squaredNorms_;
-  Array norms_;
+  mutable Array norms_;
   double reach_;
 };
 

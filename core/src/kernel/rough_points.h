@@ -2,15 +2,13 @@
 
 #include "kernel/points.h"
 #include "kernel/product.h"
+#include "kernel/rough_form.h"
 #include "lanes.h"
 
 namespace svm {
 
-/// The relative error of one float32 operation.
-inline constexpr double kRoughRoundoff = std::numeric_limits<float>::epsilon() / 2;
-
 /// Points whose kernel values come in float32, which is two to three times as fast, for work that a sum in
-/// float64 checks afterwards. Only the radial, polynomial and sigmoid kernels have this form.
+/// float64 checks afterwards. The kernel must declare a RoughForm.
 class RoughPoints {
  public:
   /// Whether float32 can hold these points' kernel values to several digits.
@@ -39,8 +37,6 @@ class RoughPoints {
   /// argument and then 1, which meet the other point's in the opposite order.
   Eigen::MatrixXf x_;
   Kernel kernel_;
-  double gamma_ = 0;
-  double coef0_ = 0;
 };
 
 }  // namespace svm

@@ -55,11 +55,10 @@ Scaling fitScaling(const Matrix& x, const Array& y, const Options& options) {
 Array chooseOrigin(const Matrix& x, const Scaling& scaling, const Parameters& parameters) {
   Array origin = Array::Zero(x.cols());
   // A linear f absorbs a shift in its bias, because Σβ = 0 in every formulation but one-class.
-  const bool linear = parameters.type != Type::OneClassification &&
-                      (parameters.kernel == KernelType::Linear ||
-                       (parameters.kernel == KernelType::Polynomial && parameters.degree == 1));
-  const double gamma = parameters.gamma.value_or(1);
-  const bool radial = parameters.kernel == KernelType::Radial && radialByProducts(gamma, x.cols(), 0);
+  const Kernel kernel = makeKernel(parameters);
+  const bool linear = parameters.type != Type::OneClassification && kernel->hasDegree(1);
+  const double gamma = kernel->gaussian.value_or(0);
+  const bool radial = kernel->gaussian && radialByProducts(gamma, x.cols(), 0);
   if (!linear && !radial) return origin;
 
   Array squaredNorms = Array::Zero(radial ? x.rows() : 0);

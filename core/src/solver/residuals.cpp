@@ -149,10 +149,12 @@ bool Residuals::absorb(const WorkingSet& set) {
   // ‖Δw‖² = ΔβᵀKΔβ, and KΔβ is what the members' residuals lost. Σ|Δβ|·norm serves any kernel.
   const double drift = set.drift();
   const double squaredShift = std::max(0.0, (change * (before - set.residual)).sum()) + 2 * mass * drift;
-  const double shift = definite(points_.kernel()) ? std::min(mass, std::sqrt(squaredShift)) : mass;
+  const double shift = points_.kernel()->definite ? std::min(mass, std::sqrt(squaredShift)) : mass;
   for (Index start = 0; start < variables_.size(); start += points_.size()) {
     errors_.segment(start, points_.size()) += shift * points_.norms();
   }
+  // Without a bound on the kernel values that the round did not compute, f may have moved by any amount.
+  if (!points_.kernel()->bounded) errors_.setConstant(kUnknown);
   std::ranges::fill(route_, Route::None);
   if (changes_) sum_.reset();
   changes_ = Terms::of(set.points(), change);

@@ -19,9 +19,8 @@ bool RoughSmo::suits(const WorkingSet& set, const RoughSum* shared) {
   const Points& points = set.points();
   // A polynomial gains only where its columns are shared. Errors are recorded over the norms, so none may be
   // 0.
-  const bool polynomial = std::holds_alternative<Polynomial>(points.kernel()) && shared != nullptr &&
-                          points.norms().minCoeff() > 1e-100;
-  return (polynomial || std::holds_alternative<Radial>(points.kernel())) && RoughPoints::suit(points);
+  const bool polynomial = points.kernel()->series && shared != nullptr && points.norms().minCoeff() > 1e-100;
+  return (polynomial || points.kernel()->gaussian) && RoughPoints::suit(points);
 }
 
 RoughSmo::RoughSmo(WorkingSet& set, RoughSum* shared, double bytes)

@@ -54,8 +54,7 @@ class RoughSmo {
   Eigen::ArrayX4f arrays_;
   SmoState<float> state_;
   /// Whether the Gaussian is narrow enough for patches. In few columns, many free variables show that.
-  bool local_ = std::holds_alternative<Radial>(set_.points().kernel()) && set_.points().x().cols() <= 3 &&
-                set_.freeCount() > 130;
+  bool local_ = set_.points().kernel()->gaussian && set_.points().x().cols() <= 3 && set_.freeCount() > 130;
   Patch patch_;
   Index steps_ = 0;
   double meanNorm_ = set_.points().norms().mean();

@@ -15,12 +15,11 @@ constexpr double kRoughGoal = 0.7;
 
 /// Few features allow only as few free variables, which suits pivoting from the start.
 bool fewFeatures(const Points& points) {
-  return points.x().cols() <= 3 && definite(points.kernel()) &&
-         !std::holds_alternative<Radial>(points.kernel());
+  return points.x().cols() <= 3 && points.kernel()->definite && !points.kernel()->strictlyDefinite;
 }
 
 std::optional<double> explicitSquaredNorm(const Points& points, const Array& coefficients) {
-  if (std::holds_alternative<Radial>(points.kernel())) return std::nullopt;
+  if (!points.kernel()->series) return std::nullopt;
   return KernelSum(Terms::of(points, coefficients), points, {kMaxRows, 0, 1e6}).squaredNorm();
 }
 

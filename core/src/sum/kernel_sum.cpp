@@ -41,14 +41,14 @@ KernelSum::KernelSum(Terms terms, const Points& domain, const Needs& needs)
     route_ = std::move(expansion);
     cost_ = cost;
   };
-  const auto* radial = std::get_if<Radial>(&domain.kernel());
-  if (const auto series = seriesOf(domain.kernel())) {
-    const double count = MonomialSum::count(domain.x().cols(), std::ssize(series->coefficients) - 1);
+  const std::optional<double> gamma = domain.kernel()->gaussian;
+  if (const auto& series = domain.kernel()->series) {
+    const double count = MonomialSum::count(domain.x().cols(), series->degree());
     const double cost = count * (0.3 + 0.15 * functions);
     if (8 * count * (kBlock + functions) <= needs.bytes)
       expand(sources * cost, cost, [&] { return MonomialSum(*series, domain.x().cols(), direct.functions); });
-  } else if (radial != nullptr && domain.x().cols() <= 2 && cost_ >= GaussianGrid::kLeastCost) {
-    const auto plan = GaussianGrid::plan(domain, radial->gamma, needs.accuracy / mass_);
+  } else if (gamma && domain.x().cols() <= 2 && cost_ >= GaussianGrid::kLeastCost) {
+    const auto plan = GaussianGrid::plan(domain, *gamma, needs.accuracy / mass_);
     const double nodes = plan.nodes.prod() * functions;
     if (8 * nodes <= needs.bytes) {
       expand(0.2 * nodes + termCount * plan.pointCost(), plan.pointCost() * functions,

@@ -21,10 +21,10 @@ constexpr double kSumRounding = 14 * kRoughRoundoff;
 
 bool RoughSum::pays(const Points& points) {
   const Index columns = points.x().cols();
-  const auto* polynomial = std::get_if<Polynomial>(&points.kernel());
-  const bool fewMonomials = polynomial != nullptr && 4 * MonomialSum::count(columns, polynomial->degree) <
-                                                         static_cast<double>(points.size());
-  const bool hasExpansion = columns <= 2 && !std::holds_alternative<Sigmoid>(points.kernel());
+  const auto& series = points.kernel()->series;
+  const bool fewMonomials =
+      series && 4 * MonomialSum::count(columns, series->degree()) < static_cast<double>(points.size());
+  const bool hasExpansion = columns <= 2 && (series || points.kernel()->gaussian);
   return !hasExpansion && !fewMonomials && RoughPoints::suit(points);
 }
 
@@ -41,19 +41,9 @@ RoughSum::RoughSum(const Points& points, double bytes)
   for (Index point = 0; point < points.size(); ++point)
     shares_[point] = rough.rounding(points.squaredNorms()[point]);
   shares_ = (1 + (shares_ * (1 / typical_)).square()).sqrt();
-  perSize_ = 1.1 * typical_;
-
-  // A Gaussian's error is relative, but a polynomial's base is out by a part of the largest that it could be.
-  // Over that, the slope that it meets is bᵈ⁻¹, and Young's inequality bounds this by tᵈ⁻¹/d + bᵈ/t for any
-  // t.
-  if (const auto* polynomial = std::get_if<Polynomial>(&points.kernel())) {
-    constexpr double kUsualValue = 0.03;
-    const double t = std::pow(kUsualValue, 1.0 / polynomial->degree);
-    perSize_ /= t;
-    perMass_ = perSize_ * (kUsualValue / polynomial->degree + 2 * typical_);
-  }
-  // A sigmoid's error does not shrink with its value.
-  if (std::holds_alternative<Sigmoid>(points.kernel())) perMass_ = perSize_;
+  const RoughForm::SumError error = points.kernel()->rough->sumError(typical_);
+  perSize_ = error.perSize;
+  perMass_ = error.perMass;
 }
 
 void RoughSum::aim(Array weights) {
@@ -128,7 +118,7 @@ void RoughSum::addMissing(const Indexes& sources, std::vector<Change>& changes) 
   const Multiplier<float> partners(others);
   Eigen::ArrayXf block(kRows * others.rows());
   const Index n = points_.size();
-  const bool radial = std::holds_alternative<Radial>(points_.kernel());
+  const bool radial = points_.kernel()->gaussian.has_value();
   for (Index start = 0; start < n; start += kRows) {
     const Group rows{start, std::min(kRows, n - start)};
     columns_.points().block(rows, partners, block.data());

@@ -11,24 +11,20 @@
 namespace svm {
 namespace {
 
-bool gaussian(const Parameters& parameters) {
-  return parameters.kernel == KernelType::Radial || parameters.kernel == KernelType::TruncatedRadial;
-}
+bool gaussian(const Parameters& parameters) { return makeKernel(parameters)->taylor.has_value(); }
 
 /// The cₖ.
 std::vector<double> coefficientsOf(const Parameters& parameters) {
   checkParameters(parameters);
-  const double gamma = parameters.gamma.value_or(1);
-  const auto degree = static_cast<int>(parameters.degree);
-  if (parameters.kernel == KernelType::Linear) return Linear::series().coefficients;
-  if (parameters.kernel == KernelType::Quadratic) return Quadratic::series().coefficients;
-  if (parameters.kernel == KernelType::Sigmoid || (!gaussian(parameters) && parameters.coef0 < 0))
+  const Kernel kernel = makeKernel(parameters);
+  std::vector<double> series = kernel->series ? kernel->series->coefficients : std::vector<double>();
+  if (kernel->taylor) series.assign(static_cast<std::size_t>(parameters.degree) + 1, 1);
+  if (series.empty() || std::ranges::min(series) < 0)
     throw Error(ErrorCode::InvalidInput, "This kernel is not an inner product, so it has no transform.");
-  std::vector<double> series = Polynomial{gamma, parameters.coef0, degree}.series().coefficients;
   double factor = 1;
-  for (int k = 0; k <= degree; ++k) {
-    series[k] = gaussian(parameters) ? factor : factor * series[k];
-    factor *= gaussian(parameters) ? 2 * gamma / (k + 1) : gamma;
+  for (int k = 0; k < std::ssize(series); ++k) {
+    series[k] *= factor;
+    factor *= kernel->taylor ? 2 * *kernel->taylor / (k + 1) : kernel->series->scale;
   }
   return series;
 }
@@ -72,8 +68,9 @@ Effort effort(const Parameters& parameters, Index columns) {
     monomials = listsEveryOrder(parameters, series) ? monomials * d : monomials * (d + order) / (order + 1);
     ++order;
   }
-  if (parameters.kernel == KernelType::Linear) return {d, d, d};
-  return {features, 3 * features, d + (parameters.kernel == KernelType::Radial ? 1 : order - 1)};
+  const Kernel kernel = makeKernel(parameters);
+  if (kernel->linear() && !kernel->usesGamma) return {d, d, d};
+  return {features, 3 * features, d + (kernel->gaussian ? 1 : order - 1)};
 }
 
 Expansion expand(const Parameters& parameters, const Scaling& scaling, const Matrix& pair) {
@@ -98,7 +95,8 @@ Expansion expand(const Parameters& parameters, const Scaling& scaling, const Mat
   // The envelope exp(−γ‖x‖²) is the truncated Gaussian of order 0 between x and the origin.
   Array envelope = Array::Ones(2);
   if (gaussian(parameters)) {
-    const Kernel constant = TruncatedRadial{shell.parameters.gamma.value_or(1), 0};
+    const Kernel constant =
+        makeKernel({.kernel = KernelType::TruncatedRadial, .gamma = shell.parameters.gamma, .degree = 0});
     Points(constant, points.x())
         .column(Points(constant, Matrix::Zero(1, pair.cols())), 0, valuesOf(envelope));
   }

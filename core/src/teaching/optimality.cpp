@@ -85,7 +85,7 @@ Optimality optimality(const Model& model, Index machine, const Matrix& x, const 
     if (result.bound[i] < kInfinity) penalty += result.bound[i] * result.slack[i];
     leastScore = std::min(leastScore, score);
   }
-  if (!definite(makeKernel(model.parameters))) return result;
+  if (!makeKernel(model.parameters)->definite) return result;
 
   // A hard margin allows no slack, so its primal point is (w, b) stretched until every y·f is at least 1.
   if (type == Type::CClassification && model.parameters.cost == kInfinity && leastScore < 1)

@@ -41,7 +41,7 @@ Shares shares(const Model& model, Index machine, const Matrix& place) {
 
 Array normal(const Model& model, Index machine) {
   const Machine& terms = machineAt(model, machine);
-  if (model.parameters.kernel != KernelType::Linear)
+  if (!makeKernel(model.parameters)->linear())
     throw Error(ErrorCode::InvalidInput, "Only the linear kernel has a w among the data's own columns.");
   const Points vectors = kernelPoints(model, model.supportVectors);
   Array w = Array::Zero(model.origin.size());
@@ -65,9 +65,7 @@ Matrix dualMatrix(const Model& model, const Matrix& x, const Array& signs) {
 }
 
 Matrix lift(const Model& model, Index machine, const Matrix& x) {
-  const Parameters& parameters = model.parameters;
-  if (parameters.kernel != KernelType::Quadratic &&
-      (parameters.kernel != KernelType::Polynomial || parameters.degree != 2))
+  if (!makeKernel(model.parameters)->hasDegree(2))
     throw Error(ErrorCode::InvalidInput, "A lift needs the quadratic kernel, or a polynomial of degree 2.");
   const Array f = scaledValues(model, machine, x);
   // The second-order part of f is (f(x) + f(−x)) / 2 − f(0). The last row is that 0.

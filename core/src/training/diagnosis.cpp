@@ -62,8 +62,9 @@ std::string advice(const Parameters& parameters) {
   } else if (parameters.type != Type::OneClassification) {
     advice += hardMargin(parameters) ? ", use a finite cost" : ", lower cost";
   }
-  if (parameters.kernel == KernelType::Polynomial) advice += ", lower degree or gamma";
-  if (parameters.kernel == KernelType::Radial && hardMargin(parameters)) advice += ", raise gamma";
+  const Kernel kernel = makeKernel(parameters);
+  if (kernel->series && kernel->usesDegree) advice += ", lower degree or gamma";
+  if (kernel->gaussian && hardMargin(parameters)) advice += ", raise gamma";
   return advice + ", or raise tolerance.";
 }
 
@@ -86,9 +87,9 @@ Error diagnose(const Parameters& parameters, const Task& task, const Points& poi
                const Solution& solution) {
   if (hardMargin(parameters)) {
     const Indexes witness = nonZero(solution.coefficients);
-    const bool linear = parameters.kernel == KernelType::Linear;
+    const bool linear = points.kernel()->linear();
     // Distinct points are always separable under a Gaussian, however thin the margin.
-    if (parameters.kernel != KernelType::Radial && hullsMeet(points, solution.coefficients, witness) &&
+    if (!points.kernel()->strictlyDefinite && hullsMeet(points, solution.coefficients, witness) &&
         (!linear || hullsMeetInCoordinates(points, solution.coefficients, witness))) {
       return notSeparable(
           task, witness,

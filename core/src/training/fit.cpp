@@ -34,9 +34,9 @@ Answer constantAnswer(const Task& task) {
 
 /// Each centred support vector's linear kernel value with the origin. It is empty where nothing was centred.
 Array alongOrigin(const Model& model) {
-  if (model.parameters.kernel == KernelType::Radial || (model.origin == 0).all()) return {};
-  const double factor =
-      model.parameters.kernel == KernelType::Polynomial ? model.parameters.gamma.value_or(1) : 1;
+  const Kernel kernel = makeKernel(model.parameters);
+  if (!kernel->hasDegree(1) || (model.origin == 0).all()) return {};
+  const double factor = kernel->series->scale * kernel->series->coefficients[1];
   return timesTransposed(kernelPoints(model, model.supportVectors).x(), factor * model.origin.transpose());
 }
 
@@ -137,7 +137,7 @@ void Fit::finish() {
 
 Answer Fit::answerOf(const Task& task, const Solution& solution) const {
   Answer answer = readAnswer(shell_.parameters, task, solution);
-  if (!definite(solver_->points().kernel())) answer.machine.margin.reset();
+  if (!solver_->points().kernel()->definite) answer.machine.margin.reset();
   return answer;
 }
 

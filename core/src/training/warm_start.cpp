@@ -25,13 +25,13 @@ bool WarmStart::suits(const Model& earlier, const Model& next) {
   const Parameters& before = earlier.parameters;
   const Parameters& now = next.parameters;
   const auto within = [](double a, double b, double factor) { return a <= b * factor && b <= a * factor; };
+  const Kernel kernel = makeKernel(now);
   // Past these changes so many variables must move back that a cold start is quicker.
   const bool close = before.kernel == now.kernel &&
-                     (now.kernel == KernelType::Linear || now.kernel == KernelType::Quadratic ||
-                      within(before.gamma.value_or(1), now.gamma.value_or(1), 1.5)) &&
-                     (now.kernel != KernelType::Radial || within(before.cost, now.cost, 4));
+                     (!kernel->usesGamma || within(before.gamma.value_or(1), now.gamma.value_or(1), 1.5)) &&
+                     (!kernel->gaussian || within(before.cost, now.cost, 4));
   return close && before.type == now.type && earlier.classes.size() == next.classes.size() &&
-         earlier.origin.size() == next.origin.size() && definite(makeKernel(now));
+         earlier.origin.size() == next.origin.size() && kernel->definite;
 }
 
 WarmStart::WarmStart(const Model& earlier, const Matrix& x) : earlier_(earlier), rows_(earlier.support) {
