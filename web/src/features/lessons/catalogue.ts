@@ -14,22 +14,27 @@ import softMargin from "./lecture/soft-margin.json" with { type: "json" };
 import supportVectors from "./lecture/support-vectors.json" with { type: "json" };
 import { type Lesson, parseLesson } from "./lesson.ts";
 
-/** The built-in lessons, in the lecture's order. */
-export const CATALOGUE = new Map<string, { title: string }>(
-  Object.entries({
-    margin,
-    dual,
-    "support-vectors": supportVectors,
-    "kernel-trick": kernelTrick,
-    "second-order": secondOrder,
-    geometry,
-    polynomial,
-    "infinite-dimensions": infiniteDimensions,
-    gaussian,
-    choosing,
-    "soft-margin": softMargin,
-    cats,
-  }),
+/** The built-in lessons by name, in the groups and the order in which the menu leads through them. */
+export const PATH: { heading: string; lessons: Record<string, { title: string }> }[] = [
+  { heading: "The widest margin", lessons: { margin, dual, "support-vectors": supportVectors } },
+  {
+    heading: "Kernels",
+    lessons: {
+      "kernel-trick": kernelTrick,
+      "second-order": secondOrder,
+      geometry,
+      polynomial,
+      "infinite-dimensions": infiniteDimensions,
+      gaussian,
+      choosing,
+    },
+  },
+  { heading: "Real data", lessons: { "soft-margin": softMargin, cats } },
+];
+
+/** A built-in lesson's id is its name. */
+export const CATALOGUE = new Map(
+  PATH.flatMap(({ lessons }) => Object.entries(lessons)).map(([id, source]) => [id, { id, ...source }]),
 );
 
 export const CREDIT =

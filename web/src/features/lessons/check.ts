@@ -12,7 +12,7 @@ import { rounded } from "../../ui/format.ts";
 import type { Measures } from "./measures.ts";
 
 /** The numbers that a task can bound, with their names on the page. */
-const QUANTITIES = {
+export const QUANTITIES = {
   errors: "Training errors",
   heldOutErrors: "Held-out errors",
   validationErrors: "Cross-validation errors",
@@ -26,9 +26,13 @@ const QUANTITIES = {
   cost: "C",
 };
 
-type Quantity = keyof typeof QUANTITIES;
+export type Quantity = keyof typeof QUANTITIES;
 type Bounds = number | { min?: number; max?: number };
-export type Check = Partial<Record<Quantity, Bounds>> & { kernel?: string | string[]; hardMargin?: boolean };
+export type Check = Partial<Record<Quantity, Bounds>> & {
+  kernel?: string | string[];
+  hardMargin?: boolean;
+  separable?: boolean;
+};
 
 const range = v.pipe(
   v.strictObject(
@@ -41,16 +45,14 @@ const range = v.pipe(
 const bounds = v.lazy((input) => (typeof input === "number" ? v.number() : range));
 const kernel = v.picklist(Object.keys(KERNELS));
 
-export const checkSchema = v.pipe(
-  v.strictObject({
-    ...Object.fromEntries(Object.keys(QUANTITIES).map((name) => [name, v.optional(bounds)])),
-    kernel: v.optional(
-      v.lazy((input) => (Array.isArray(input) ? v.pipe(v.array(kernel), v.nonEmpty()) : kernel)),
-    ),
-    hardMargin: v.optional(v.boolean()),
-  }),
-  v.check((check) => Object.keys(check).length > 0, "A check needs at least one condition"),
-);
+export const checkSchema = v.strictObject({
+  ...Object.fromEntries(Object.keys(QUANTITIES).map((name) => [name, v.optional(bounds)])),
+  kernel: v.optional(
+    v.lazy((input) => (Array.isArray(input) ? v.pipe(v.array(kernel), v.nonEmpty()) : kernel)),
+  ),
+  hardMargin: v.optional(v.boolean()),
+  separable: v.optional(v.boolean()),
+});
 
 /** One condition, with what the student has. It leaves the target out, since that may be the answer. */
 export interface Finding {

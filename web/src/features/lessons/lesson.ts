@@ -1,109 +1,34 @@
-import temml from "temml";
-import * as v from "valibot";
 import { SvmError } from "../../../../wasm/src/error.ts";
 import { resolveScene } from "../../scene/resolve.ts";
-import { LIMITS, type Scene, type SceneInput } from "../../scene/scene.ts";
-import { checkShape, invalid, sceneSchema } from "../../scene/schema.ts";
-import { PARTS, SETTING_KEYS, VIEW_NAMES } from "../../scene/settings.ts";
-import { type Check, checkSchema } from "./check.ts";
-import { runsOf } from "./markup.ts";
+import type { Scene, SceneInput } from "../../scene/scene.ts";
+import { invalid } from "../../scene/schema.ts";
+import { canonical, digest, identityOf } from "./digest.ts";
+import { checkLesson, type LessonSource, type StepSource } from "./lesson-schema.ts";
+import { LESSON_LIMITS } from "./text-schema.ts";
 
-export const LESSON_LIMITS = { text: 2000, paragraphs: 20, fits: 12, cells: 1_000_000, bytes: 32 * 2 ** 20 };
+export type { LessonFit } from "./lesson-schema.ts";
+export { LESSON_LIMITS };
 
-export interface LessonFit {
-  label: string;
-  options: NonNullable<SceneInput["options"]>;
-}
-
-export interface Step {
-  title: string;
+export interface Step extends Omit<StepSource, "scene" | "reveal"> {
+  /** Its own, or else its number. */
+  id: string;
   text: string[];
-  ask: string;
-  check?: Check;
-  hint?: string;
-  /** Shown once the task is solved. */
-  explanation?: string;
-  fits?: LessonFit[];
+  /** What the student works on. */
   scene: Scene;
+  /** What is shown until a prediction has been made. */
+  before?: Scene;
+  /** The two scenes as written, with the lesson's under them. */
+  inputs: { scene: SceneInput; before?: SceneInput };
+  /** A digest of what the student is given to work with. Mending the text or the check leaves it alone. */
+  setup: number;
 }
 
-export interface Lesson {
-  title: string;
-  credit?: string;
+export interface Lesson extends Omit<LessonSource, "scene" | "steps"> {
+  /** Its own, or else its title. */
+  id: string;
   steps: Step[];
+  source: LessonSource;
 }
-
-/** A lesson as its author writes it. */
-interface LessonInput extends Omit<Lesson, "steps"> {
-  scene?: SceneInput;
-  steps: (Omit<Step, "scene"> & { scene?: SceneInput })[];
-}
-
-/** Macros, and the column count of `alignat`, let a short formula take any amount of time and memory. */
-const UNBOUNDED_TEX =
-  /\\([egx]?def|(future)?let|(new|renew|provide)command)(?![a-z])|\\begin(?!\s*\{[a-z]+(?<!at)\*?\})/i;
-
-function texFault(text: string): string | undefined {
-  for (const [kind, tex] of runsOf(text)) {
-    if (kind !== "math" && kind !== "display") continue;
-    if (UNBOUNDED_TEX.test(tex))
-      return "The formula defines a macro or uses alignat, and a lesson may do neither";
-    try {
-      temml.__renderToMathMLTree(tex, { displayMode: kind === "display", throwOnError: true, trust: false });
-    } catch (error) {
-      return `The formula “${tex.slice(0, 40)}” cannot be typeset: ${(error as Error).message.trim()}`;
-    }
-  }
-  // In JSON, \theta, \frac, \beta and \rho begin with a control character.
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for.
-  return /[\t\f\x08\r]/.test(text) ? "In JSON, each backslash of a formula is written twice" : undefined;
-}
-
-const title = v.pipe(v.string(), v.nonEmpty("A title cannot be empty"), v.maxLength(120));
-const text = v.pipe(
-  v.string(),
-  v.maxLength(LESSON_LIMITS.text),
-  v.check(
-    (input) => !texFault(input),
-    ({ input }) => texFault(input) as string,
-  ),
-);
-const paragraphs = v.pipe(v.array(text), v.maxLength(LESSON_LIMITS.paragraphs));
-const controls = v.optional(v.array(v.picklist([...PARTS, ...VIEW_NAMES, ...SETTING_KEYS])));
-const scene = v.optional(
-  v.strictObject({
-    ...sceneSchema.entries,
-    view: v.optional(v.picklist(VIEW_NAMES)),
-    controls,
-    locked: controls,
-  }),
-);
-const fit = v.strictObject({ label: text, options: sceneSchema.entries.options.wrapped });
-const step = v.strictObject({
-  title,
-  text: v.lazy((input) =>
-    Array.isArray(input)
-      ? paragraphs
-      : v.pipe(
-          text,
-          v.transform((one) => [one]),
-        ),
-  ),
-  ask: text,
-  check: v.optional(checkSchema),
-  hint: v.optional(text),
-  explanation: v.optional(text),
-  fits: v.optional(v.pipe(v.array(fit), v.maxLength(LESSON_LIMITS.fits))),
-  scene,
-});
-const lessonSchema = v.strictObject({
-  version: sceneSchema.entries.version,
-  title,
-  credit: v.optional(text),
-  scene,
-  // The page of results comes after the last step.
-  steps: v.pipe(v.array(step), v.nonEmpty("A lesson needs a step"), v.maxLength(LIMITS.steps - 1)),
-});
 
 /** Resolves the many scenes of one file, within one limit for them all. A failure names the `field`. */
 export function sceneReader(): (field: string, input: SceneInput) => Scene {
@@ -124,32 +49,98 @@ export function sceneReader(): (field: string, input: SceneInput) => Scene {
 }
 
 /** A step's scene goes over the lesson's. One that brings data of its own takes none of the lesson's. */
-function merged(shared: SceneInput = {}, own: SceneInput = {}): SceneInput {
+export function merged(shared: SceneInput = {}, own: SceneInput = {}): SceneInput {
   const { controls, locked, view } = shared;
   const base = own.dataset || own.points ? { controls, locked, view } : shared;
   return { ...base, ...own, options: { ...shared.options, ...own.options } };
 }
 
-/** A check that the step's scene could never meet is its author's slip. */
-function checkReach(field: string, { controls, holdout, options }: Scene, check: Check = {}): void {
-  const needs = (condition: keyof Check, key: string, value: number) => {
-    if (check[condition] === undefined || value || (controls?.includes(key) ?? true)) return;
-    throw invalid(`${field}.check.${condition}: the step’s scene must set “${key}”.`);
-  };
-  needs("validationErrors", "cross", options.cross);
-  needs("heldOutErrors", "holdout", holdout);
+/** What the schema cannot see: parts of a step that do not go together, and a check that could never be met. */
+function slipIn(step: Step, { reveal }: StepSource, handout = false): string | undefined {
+  const { check, question, scene, inputs } = step;
+  if (check && !handout && !Object.keys(check).length) return "check: A check needs at least one condition";
+  if (question && question.type !== "text" && question.answer === undefined && !handout)
+    return "question.answer: this field is missing";
+  if (check && question && !question.ask) return "question.ask: beside a check, a question needs its own";
+  if (reveal && !question?.predict) return "reveal: it needs a question with “predict”";
+  if (step.personal && (scene.size === undefined || inputs.scene.points) && !scene.options.cross)
+    return "personal: a seed changes only a preset’s points, or the folds of cross-validation";
+  const needs = [
+    ["validationErrors", "cross", scene.options.cross],
+    ["heldOutErrors", "holdout", scene.holdout],
+  ] as const;
+  for (const [quantity, key, value] of needs) {
+    if (value || (scene.controls?.includes(key) ?? true)) continue;
+    const must = `the step’s scene must set “${key}”`;
+    if (check?.[quantity] !== undefined) return `check.${quantity}: ${must}`;
+    if (question?.type === "number" && question.answer === quantity) return `question.answer: ${must}`;
+  }
+  return undefined;
+}
+
+/** With the Data menu, a student could put anyone's points in the place of their own. */
+const withoutData = (input: SceneInput): SceneInput => ({
+  ...input,
+  locked: [...(input.locked ?? []), "data", "seed"],
+});
+
+function inputsOf({ scene, reveal, question, personal }: StepSource, shared?: SceneInput): Step["inputs"] {
+  const first = merged(shared, scene);
+  const last = reveal ? merged(first, reveal) : first;
+  return { scene: personal ? withoutData(last) : last, before: question?.predict ? first : undefined };
 }
 
 /** The way in for any lesson. It throws an `SvmError` that names the field at fault. */
 export function parseLesson(value: unknown): Lesson {
-  const { scene: shared, steps, ...about } = checkShape(lessonSchema, value, "lesson") as LessonInput;
+  const source = checkLesson(value);
+  const { scene: shared, ...about } = source;
   const read = sceneReader();
-  return {
-    ...about,
-    steps: steps.map((each, index) => {
-      const resolved = read(`steps.${index}.scene`, merged(shared, each.scene));
-      checkReach(`steps.${index}`, resolved, each.check);
-      return { ...each, scene: resolved };
-    }),
-  };
+  const ids = new Set<string>();
+  const steps = source.steps.map((written, index) => {
+    const { reveal, check, question, fits, personal = false, id = String(index + 1) } = written;
+    if (ids.has(id)) throw invalid(`steps.${index}.id: another step has the id “${id}”.`);
+    ids.add(id);
+    const inputs = inputsOf(written, shared);
+    const before = inputs.before && read(`steps.${index}.scene`, inputs.before);
+    const scene = read(`steps.${index}.${reveal ? "reveal" : "scene"}`, inputs.scene);
+    const given = [{ ...inputs.scene, viewport: undefined }, fits?.map(({ options }) => options), personal];
+    const setup = digest(canonical([given, Boolean(check), question?.type]));
+    const step = { ...written, id, text: [written.text].flat(), scene, before, inputs, setup };
+    const slip = slipIn(step, written, source.handout);
+    if (slip) throw invalid(`steps.${index}.${slip}.`);
+    return step;
+  });
+  return { ...about, id: source.id ?? source.title, graded: source.graded || source.handout, steps, source };
+}
+
+/** The lesson as one student gets it: each personal step has its seed from their id. */
+export function lessonFor(lesson: Lesson, student: string): Lesson {
+  const seed = digest(identityOf(student));
+  const seeded = (step: Step): Step => ({
+    ...step,
+    scene: resolveScene({ ...step.inputs.scene, seed }),
+    before: step.inputs.before && resolveScene({ ...step.inputs.before, seed }),
+  });
+  return { ...lesson, steps: lesson.steps.map((step) => (step.personal ? seeded(step) : step)) };
+}
+
+/** What students are given. A graded lesson's fields are listed one by one, so that a new one cannot leak. */
+export function handoutOf(source: LessonSource): LessonSource {
+  if (!source.graded) return source;
+  const steps = source.steps.map((step): StepSource => {
+    const { id, title, text, ask, check, question, marks, hint, fits, scene, reveal, personal } = step;
+    const bare = question && {
+      type: question.type,
+      ask: question.ask,
+      choices: question.type === "choice" ? question.choices : undefined,
+      marks: question.marks,
+      predict: question.predict,
+    };
+    const hidden = { check: check && {}, question: bare as StepSource["question"] };
+    return { id, title, text, ask, ...hidden, marks, hint, fits, scene, reveal, personal };
+  });
+  const { version, id, title, credit, scene } = source;
+  return JSON.parse(
+    JSON.stringify({ version, id, title, credit, graded: true, handout: true, scene, steps }),
+  );
 }
