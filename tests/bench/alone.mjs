@@ -44,11 +44,38 @@ export function resolve(entry, { svm, seed }) {
   };
 }
 
-export async function footprint(entry, { load, seed }) {
-  const { x, y } = dataOf(entry, seed);
+/** Trains on ten thousand, a hundred thousand and a million rows. `growth` is the worse of the two steps. */
+export async function growth(entry, { load, seed }) {
+  const all = dataOf(entry, seed);
   // Wasm memory never shrinks, so each case needs an engine of its own.
   const svm = await load();
-  const { ms, value } = time(() => svm.train(x, y, { ...entry.options, scale: false }));
+  const [small, middle, large] = [100, 10, 1].map((part) => {
+    const [x, y] = [all.x, all.y].map((list) => list.slice(0, entry.rows / part));
+    return time(() => svm.train(x, y, { ...entry.options, scale: false })).ms;
+  });
+  const growth = Math.max(middle / small, large / middle);
   const megabytes = svm.memory() / 2 ** 20;
-  return { cells: { "ours, ms": ms, "memory, MB": megabytes, support: value.support.length }, megabytes };
+  return {
+    cells: { "a hundredth, ms": small, "a tenth": middle, all: large, growth, "memory, MB": megabytes },
+    growth,
+  };
+}
+
+/** The ratio is the time to predict a view's pixels over the time of a vote `field`. */
+export function votes(entry, { svm, seed }) {
+  const { x, y } = dataOf(entry, seed);
+  const model = svm.train(x, y, { ...entry.options, scale: false });
+  const side = 96;
+  const centre = (index) => -2 + (4 * (index + 0.5)) / side;
+  const pixels = range(side * side).map((at) => [centre(at % side), -centre(Math.floor(at / side))]);
+  const field = time(() =>
+    model.field({ x: [-2, 2], y: [-2, 2], width: side, height: side, output: "vote" }),
+  );
+  const predict = time(() => model.predict(pixels));
+  const differing = predict.value.filter((label, at) => label !== field.value[at]).length;
+  return {
+    cells: { "field, ms": field.ms, predict: predict.ms },
+    ratio: predict.ms / field.ms,
+    fault: differing > 0.02 * pixels.length && `${differing} pixels differ`,
+  };
 }

@@ -1,27 +1,138 @@
-// The benchmark's cases. `data` names a shape of shapes.mjs or a table of tables.mjs, and `rows` its size.
-// A target bounds the ratios of a group: their geometric `mean`, and the `least` of them.
+// The benchmark's groups of cases. `data` names a shape of shapes.mjs or a table of tables.mjs, and `rows` its
+// size. A group or case that is `extra` runs only with --all, or when --only names it.
 
+import { pageGroups } from "./page-cases.mjs";
 import { readingCases } from "./reading.mjs";
+import { atMost, least, mean } from "./targets.mjs";
 
 const radial = (gamma, cost) => ({ kernel: "radial", gamma, cost });
 const linear = (cost) => ({ kernel: "linear", cost });
 const polynomial = (degree, cost) => ({ kernel: "polynomial", degree, gamma: 1, coef0: 1, cost });
 const on = (data, rows, options, more) => ({ data, rows, options, ...more });
 
-const powers = (from) => Array.from({ length: 10 }, (_, step) => 2 ** (from + step));
+const random = (rows, columns, classes, options, more) =>
+  on("random", rows, options, { columns, classes, ...more });
+
+const powers = (from, length = 10) => Array.from({ length }, (_, step) => 2 ** (from + step));
+const cubic = (gamma, cost) => ({ ...polynomial(3, cost), gamma });
+const extra = true;
 
 export const groups = [
   {
-    name: "radial",
-    title: "Radial training on two columns",
+    name: "survey",
+    title: "A survey of random problems",
+    task: "train",
+    peers: ["scikit-learn"],
+    targets: [mean(), least(1)],
+    // run.mjs draws the cases from the seed.
+    random: true,
+    limit: 4000,
+  },
+  {
+    name: "corners",
+    title: "Corners that have been slow",
+    task: "train",
+    peers: ["scikit-learn"],
+    targets: [mean(), least(1)],
+    random: true,
+    cases: [
+      random(600, 1000, 200, radial(0.001, 1)),
+      random(1024, 5, 256, radial(0.2, 1)),
+      random(500, 3000, 2, { type: "eps-regression", ...linear(1) }),
+      random(500, 3000, 2, { type: "one-classification", gamma: 0.00033 }),
+      random(300, 10000, 2, radial(0.0001, 1)),
+      random(3000, 4, 2, { type: "nu-classification", gamma: 0.25 }, { noise: 3 }),
+      random(5000, 3, 2, { type: "nu-classification", nu: 0.4, gamma: 0.33 }, { noise: 2 }),
+    ],
+  },
+  {
+    name: "tables",
+    title: "Training on real tables",
     task: "train",
     peers: ["scikit-learn", "libsvm-js"],
-    target: { mean: 10, least: 3 },
+    targets: [mean(4), least(2)],
+    cases: [
+      on("Shuttle", 20000, radial(0.11, 10)),
+      on("letters A to M", 10000, radial(0.0625, 10)),
+      on("letters", 20000, radial(0.0625, 10)),
+      on("Vehicle", 846, radial(0.055, 10)),
+      on("Satellite", 6435, radial(0.1, 10)),
+      on("Satellite", 6435, cubic(0.03, 1)),
+      on("spam", 4601, radial(0.0175, 10)),
+      on("spam", 4601, radial(0.1, 100)),
+      on("spam", 4601, linear(1)),
+      on("spam", 4601, { kernel: "sigmoid", gamma: 0.0175, cost: 1 }),
+      on("Sonar", 208, radial(0.017, 10)),
+      on("musk", 476, radial(0.006, 10)),
+      on("DNA", 3186, radial(0.02, 4)),
+      on("DNA", 3186, linear(0.1)),
+      on("Fashion", 3000, radial(0.02, 10)),
+      on("Fashion shirts", 2000, cubic(0.01, 1)),
+      on("Fashion shirts", 2000, linear(0.1)),
+      on("Fashion trousers and bags", 2000, radial(0.01, 10)),
+      on("Fashion odd and even", 6000, radial(0.02, 10)),
+      on("Fashion", 10000, radial(0.02, 10), { extra, limit: 60_000 }),
+      on("Khan", 63, linear(10)),
+      on("NCI60", 64, radial(0.00015, 10)),
+    ],
+  },
+  {
+    name: "table-features",
+    title: "Other formulations, probabilities, cross-validation and tuning, on real tables",
+    task: "train",
+    peers: ["scikit-learn"],
+    targets: [mean(4), least(2)],
+    limit: 20_000,
+    cases: [
+      on("Satellite pixel", 4000, { type: "eps-regression", ...radial(0.03, 1) }),
+      on("Satellite pixel", 4000, { type: "nu-regression", nu: 0.4, ...radial(0.03, 1) }),
+      on("spam", 4601, { type: "nu-classification", nu: 0.2, gamma: 0.0175 }),
+      on("Satellite", 6435, { type: "one-classification", nu: 0.1, gamma: 0.03 }),
+      on("Fashion pixel", 1500, { type: "eps-regression", ...radial(0.01, 1) }),
+      on("Fashion shirts", 2000, { type: "nu-classification", nu: 0.3, gamma: 0.02 }),
+      on("Fashion", 2000, { type: "one-classification", nu: 0.2, gamma: 0.02 }),
+      on("Satellite", 4000, { ...radial(0.1, 10), probability: true }),
+      on("Fashion", 1500, { ...radial(0.02, 10), probability: true }),
+      on("spam", 4601, { ...radial(0.0175, 10), cross: 5 }, { task: "validate" }),
+      on("Fashion shirts", 2000, { ...radial(0.02, 10), cross: 5 }, { task: "validate" }),
+      on("Khan", 63, { ...linear(10), cross: 5 }, { task: "validate" }),
+      on("spam", 600, { cross: 5 }, { task: "tune", grid: { cost: powers(-2), gamma: powers(-11) } }),
+      on(
+        "Fashion shirts",
+        600,
+        { cross: 5 },
+        { task: "tune", grid: { cost: powers(0, 4), gamma: powers(-8, 4) } },
+      ),
+    ],
+  },
+  {
+    name: "first",
+    title: "Radial training on two columns, in the engine's first calls",
+    task: "first",
+    peers: ["scikit-learn", "libsvm-js"],
+    targets: [mean(10), least(3), mean(undefined, "the very first call's mean", "firstRatio")],
+    cases: [
+      on("moons", 250, radial(1, 1)),
+      on("noisy moons", 500, radial(10, 100)),
+      on("circles", 1000, radial(0.5, 10)),
+      on("noisy moons", 2000, radial(1, 1)),
+      on("noisy moons", 2000, radial(100, 1)),
+      on("spirals", 2000, radial(10, 100)),
+      on("rare class", 5000, radial(1, 10)),
+      on("noisy moons", 10000, radial(1, 1)),
+    ],
+  },
+  {
+    name: "radial",
+    title: "Radial training on two columns, once warm",
+    task: "train",
+    peers: ["scikit-learn", "libsvm-js"],
+    targets: [mean(15), least(5)],
     cases: [
       on("moons", 200, radial(1, 1)),
       on("noisy moons", 200, radial(10, 100)),
       on("circles", 500, radial(0.5, 10)),
-      on("noisy moons", 1000, radial(1, 1e5)),
+      on("noisy moons", 1000, radial(1, 1e5), { extra }),
       on("noisy moons", 2000, radial(1, 1)),
       on("noisy moons", 2000, radial(1, 0.01)),
       on("noisy moons", 2000, radial(1, 1000)),
@@ -45,12 +156,12 @@ export const groups = [
     title: "Linear and polynomial training on two columns",
     task: "train",
     peers: ["scikit-learn", "libsvm-js"],
-    target: { mean: 30, least: 10 },
+    targets: [mean(120), least(10)],
     cases: [
       on("moons", 200, linear(1)),
       on("noisy moons", 200, polynomial(3, 10)),
       on("cats", 144, polynomial(5, 1000)),
-      on("noisy moons", 1000, linear(1e4)),
+      on("noisy moons", 1000, linear(1e4), { extra }),
       on("noisy moons", 2000, linear(0.01)),
       on("noisy moons", 2000, linear(100)),
       on("noisy moons", 2000, polynomial(3, 10)),
@@ -64,28 +175,11 @@ export const groups = [
     ],
   },
   {
-    name: "tables",
-    title: "Training on real tables",
-    task: "train",
-    peers: ["scikit-learn", "libsvm-js"],
-    target: { least: 2 },
-    cases: [
-      on("spam", 4601, radial(0.0175, 10)),
-      on("spam", 4601, radial(0.1, 100)),
-      on("spam", 4601, linear(1)),
-      on("spam", 4601, { kernel: "sigmoid", gamma: 0.0175, cost: 1 }),
-      on("Satellite", 6435, radial(0.1, 10)),
-      on("Satellite", 6435, { ...polynomial(3, 1), gamma: 0.03 }),
-      on("letters A to M", 10000, radial(0.0625, 10)),
-      on("letters", 20000, radial(0.0625, 10)),
-    ],
-  },
-  {
     name: "predict",
     title: "Predicting many rows",
     task: "predict",
     peers: ["scikit-learn", "libsvm-js"],
-    target: { least: 5 },
+    targets: [mean(), least(5)],
     cases: [
       on("moons", 200, radial(1, 1), { queries: 50000 }),
       on("noisy moons", 2000, radial(1, 1), { queries: 20000 }),
@@ -94,6 +188,13 @@ export const groups = [
       on("spam", 4601, radial(0.0175, 10), { queries: 4601 }),
       on("Satellite", 6435, radial(0.1, 10), { queries: 6435 }),
       on("letters", 4000, radial(0.0625, 10), { queries: 4000 }),
+      on("DNA", 2000, radial(0.02, 4), { queries: 3186 }),
+      on("Fashion", 1500, radial(0.02, 10), { queries: 2000 }),
+      on("Fashion shirts", 2000, cubic(0.01, 1), { queries: 2000 }),
+      on("Fashion shirts", 2000, linear(0.1), { queries: 2000 }),
+      on("Fashion pixel", 1000, { type: "eps-regression", ...radial(0.01, 1) }, { queries: 2000 }),
+      random(200, 10000, 2, radial(0.0001, 1), { queries: 400 }),
+      random(1024, 5, 256, radial(0.2, 1), { queries: 2000, random: true }),
     ],
   },
   {
@@ -101,7 +202,7 @@ export const groups = [
     title: "Shading 800 × 600",
     task: "shade",
     peers: ["libsvm-js"],
-    target: { mean: 1000, least: 100 },
+    targets: [mean(3000), least(1000)],
     cases: [
       on("moons", 200, radial(1, 1)),
       on("noisy moons", 2000, radial(1, 1)),
@@ -120,7 +221,8 @@ export const groups = [
     name: "warm",
     title: "Solving again after a small change",
     task: "resolve",
-    target: { least: 5 },
+    extra,
+    targets: [mean(), least()],
     cases: [
       on("noisy moons", 200, radial(1, 1), { edit: "point" }),
       on("noisy moons", 1000, radial(1, 10), { edit: "point" }),
@@ -138,7 +240,7 @@ export const groups = [
     title: "Other formulations and validation, on two columns",
     task: "train",
     peers: ["scikit-learn"],
-    target: { least: 3 },
+    targets: [mean(), least(1)],
     cases: [
       on("surface", 2000, { type: "eps-regression", ...radial(1, 10) }),
       on("surface", 2000, { type: "nu-regression", nu: 0.4, ...radial(1, 1) }),
@@ -150,52 +252,33 @@ export const groups = [
     ],
   },
   {
-    name: "table-features",
-    title: "Other formulations and validation, on tables",
-    task: "train",
-    peers: ["scikit-learn"],
-    target: { least: 2 },
-    cases: [
-      on("Satellite pixel", 4000, { type: "eps-regression", ...radial(0.03, 1) }),
-      on("Satellite pixel", 4000, { type: "nu-regression", nu: 0.4, ...radial(0.03, 1) }),
-      on("spam", 4601, { type: "nu-classification", nu: 0.2, gamma: 0.0175 }),
-      on("Satellite", 6435, { type: "one-classification", nu: 0.1, gamma: 0.03 }),
-      on("Satellite", 4000, { ...radial(0.1, 10), probability: true }),
-      on("spam", 4601, { ...radial(0.0175, 10), cross: 5 }, { task: "validate" }),
-      on("spam", 600, { cross: 5 }, { task: "tune", grid: { cost: powers(-2), gamma: powers(-11) } }),
-    ],
-  },
-  {
     name: "growth",
-    title: "Time and memory as the data grow",
-    task: "footprint",
-    target: { megabytes: 256 },
+    title: "Ten times the rows, up to a million",
+    task: "growth",
+    targets: [atMost(15, "most growth in time", "growth", "×")],
     cases: [
-      ...[2000, 5000, 10000, 20000, 100000].map((rows) => on("noisy moons", rows, radial(1, 1))),
-      ...[2000, 20000, 100000].map((rows) => on("noisy moons", rows, linear(1))),
+      on("noisy moons", 1e6, radial(1, 1)),
+      random(1e6, 1, 2, radial(1, 1)),
+      on("noisy moons", 1e6, linear(1)),
+      on("noisy moons", 1e6, polynomial(3, 1), { extra }),
     ],
   },
   {
-    name: "page",
-    title: "The page in Chromium, from opening or from the pointer to the picture",
-    task: "page",
-    target: { firstPicture: 300, latency: 16, task: 50 },
+    name: "votes",
+    title: "A field of votes, against predicting its pixels",
+    task: "votes",
+    targets: [least(1)],
     cases: [
-      { name: "first picture", guides: ["firstPicture"] },
-      { name: "first picture of 20,000 points", points: 20000, guides: ["task"] },
-      { name: "drag on an empty page", gesture: "line" },
-      { name: "drag among 100 points", gesture: "drag", points: 100 },
-      { name: "drag among 1,000 points", gesture: "drag", points: 1000, guides: ["latency"] },
-      { name: "drag among 1,000 points, at 2× density", gesture: "drag", points: 1000, density: 2 },
-      { name: "drag among 20,000 points", gesture: "drag", points: 20000, guides: ["task"] },
-      { name: "sweep γ over 1,000 points", gesture: "sweep", points: 1000 },
-      { name: "sweep γ over 20,000 points", gesture: "sweep", points: 20000, guides: ["task"] },
+      random(1024, 2, 32, radial(1, 1), { noise: 0.2 }),
+      random(1024, 2, 256, radial(1, 1), { noise: 0.2 }),
     ],
   },
+  ...pageGroups,
   {
     name: "reading",
     title: "Reading 100,000 rows, against 10,000",
     task: "reading",
+    extra,
     cases: readingCases,
   },
 ];

@@ -1,11 +1,12 @@
 // Cases that we and the peers both run.
-import { max, mean, range } from "d3-array";
+import { max, mean, median, range } from "d3-array";
+import { output } from "../../scripts/shell.mjs";
 import { timeNative } from "./native.mjs";
 import { askPeer } from "./peers.mjs";
 import { dataOf } from "./tables.mjs";
-import { time } from "./timing.mjs";
+import { time, timeOnce } from "./timing.mjs";
 
-const peerLimit = 30_000;
+const peerLimit = 6000;
 const view = { x: [-3.2, 3.2], y: [-2.4, 2.4], width: 800, height: 600 };
 // A step that is prime to the width spreads the sample over the columns.
 const sampledPixels = range(0, view.width * view.height, 241);
@@ -16,6 +17,9 @@ function pixelCentre(pixel) {
   return [along(view.x, column, view.width), along(view.y, view.height - 1 - row, view.height)];
 }
 
+/** Many training rows lie exactly on a one-class boundary, and fall either way. */
+const nearRows = (x) => x.slice(0, 200).map((row) => row.map((value) => 0.97 * value));
+
 /** `probe` gives the points that the peers predict, and `run` times our side. */
 const tasks = {
   train: {
@@ -24,8 +28,19 @@ const tasks = {
       return { ms, predictions: value.predict(probe) };
     },
   },
+  first: {
+    peerTask: "train",
+    run(_, { x, y, options, probe }) {
+      const input = JSON.stringify({ x, y, options: { ...options, scale: false }, probe });
+      const stdio = ["pipe", "pipe", "inherit"];
+      const answer = output(process.execPath, ["tests/bench/first-calls.mjs"], { input, stdio });
+      const { times, predictions } = JSON.parse(answer);
+      return { ms: median(times), first: times[0], predictions, cells: { "very first, ms": times[0] } };
+    },
+  },
   predict: {
-    probe: (entry, seed) => dataOf({ ...entry, rows: entry.queries }, seed + 1).x,
+    probe: (entry, seed) =>
+      dataOf({ ...entry, rows: entry.queries }, entry.data === "random" ? seed : seed + 1).x,
     run(train, { probe }) {
       const model = train();
       const { ms, value } = time(() => model.predict(probe));
@@ -70,28 +85,53 @@ function disagreement(ours, theirs, { type }) {
   return share > 0.02 && `${(100 * share).toFixed(1)}% of predictions differ`;
 }
 
+/** Our time and answer, or why there is none. A random problem may have no model at all. */
+function ourRun(entry, job, svm) {
+  const options = { ...job.options, scale: false, ...(entry.random && { timeLimit: 5 * entry.limit }) };
+  const train = () => {
+    const model = svm.train(job.x, job.y, options);
+    if (model.status === "stopped") throw Object.assign(new Error("stopped"), { code: "stopped" });
+    return model;
+  };
+  const { ms, value } = timeOnce(() => {
+    try {
+      return tasks[entry.task].run(train, job, svm);
+    } catch (error) {
+      if (!entry.random || !error.code) throw error;
+      return { refusal: error.code };
+    }
+  });
+  return { ms, ...value };
+}
+
 export async function compare(entry, { svm, seed, reusePeers, native }) {
-  const { task, grid } = entry;
-  const { run, probe, peerFactor = 1 } = tasks[task];
+  const { task, grid, limit = peerLimit } = entry;
+  const { probe, peerTask = task, peerFactor = 1 } = tasks[task];
   const { x, y } = dataOf(entry, seed);
   const options = { type: "C-classification", kernel: "radial", tolerance: 0.001, ...entry.options };
-  const job = { task, x, y, options, grid, probe: probe?.(entry, seed) ?? x.slice(0, 500) };
+  const job = { task: peerTask, x, y, options, grid, probe: probe?.(entry, seed) ?? nearRows(x) };
 
-  const unscaled = { ...options, scale: false };
-  const ours = run(() => svm.train(x, y, unscaled), job, svm);
-  const row = { cells: { "ours, ms": ours.ms } };
+  const ours = ourRun(entry, job, svm);
+  const row = {
+    cells: { ...ours.cells, "ours, ms": ours.ms },
+    remark: ours.refusal && `ours: ${ours.refusal}`,
+  };
   let fastest = Infinity;
   for (const name of entry.peers) {
-    // Only the faster peer counts, so one that is far behind is not waited for.
-    const limit = Math.min(peerLimit, 2 * fastest + 6000);
+    row.cells[name] = "";
+    // Only the faster peer counts. Past this, libsvm-js has always been the slower, and waiting takes minutes.
+    if (fastest > 250 && fastest < Infinity) continue;
+    if (name === "libsvm-js" && options.type !== "C-classification") continue;
     const theirs = await askPeer(name, job, { limit, reuse: reusePeers });
-    row.cells[name] = theirs.unfinished ? "unfinished" : theirs.ms * peerFactor;
+    row.cells[name] = theirs.unfinished || theirs.ms * peerFactor;
     if (theirs.unfinished) continue;
     fastest = Math.min(fastest, theirs.ms * peerFactor);
-    const difference = disagreement(ours, theirs, options);
-    if (difference) row.fault = `${name}: ${difference}`;
+    const difference = !ours.refusal && disagreement(ours, theirs, options);
+    // Random problems include ties, flat optima and indefinite kernels, where two right answers differ.
+    if (difference) row[entry.random ? "remark" : "fault"] = `${name}: ${difference}`;
   }
-  if (native && task === "train") row.cells["ours, native"] = timeNative(native, job);
+  if (native && task === "train" && !entry.random) row.cells["ours, native"] = timeNative(native, job);
   if (fastest < Infinity) row.ratio = fastest / ours.ms;
+  if (ours.first) row.firstRatio = fastest / ours.first;
   return row;
 }

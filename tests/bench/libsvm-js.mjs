@@ -15,7 +15,15 @@ const Svm = await createRequire(join(process.argv[2], "package.json"))("libsvm-j
 
 const kernels = { linear: "0", polynomial: "1", radial: "2", sigmoid: "3" };
 
-function answer({ task, x, y, options, probe }) {
+function rowsOf({ values, columns }) {
+  const numbers = new Float64Array(new Uint8Array(Buffer.from(values, "base64")).buffer);
+  return Array.from({ length: numbers.length / columns }, (_, row) => [
+    ...numbers.subarray(row * columns, (row + 1) * columns),
+  ]);
+}
+
+function answer({ task, y, options, ...job }) {
+  const [x, probe] = [job.x, job.probe].map(rowsOf);
   unfinished = false;
   const model = new Svm({ ...options, type: "0", kernel: kernels[options.kernel], quiet: true });
   const train = () => model.train(x, y);
@@ -24,7 +32,7 @@ function answer({ task, x, y, options, probe }) {
   const { ms } = time(task === "train" ? train : predict);
   const predictions = predict();
   model.free();
-  return { ms, predictions, unfinished };
+  return { ms, predictions, unfinished: unfinished && "out of iterations" };
 }
 
 console.log("ready");

@@ -37,17 +37,18 @@ async function start(name) {
   running.set(name, { child, lines });
 }
 
-async function ask(name, line, limit) {
+/** scikit-learn keeps to a job's limit itself. Any peer is stopped once the clock shows `patience` ms. */
+async function ask(name, line, patience) {
   if (!running.has(name)) await start(name);
   const { child, lines } = running.get(name);
-  const timer = setTimeout(() => child.kill("SIGKILL"), limit);
+  const timer = setTimeout(() => child.kill("SIGKILL"), patience);
   child.stdin.write(`${line}\n`);
   const { value, done } = await lines.next();
   clearTimeout(timer);
   if (!done) return JSON.parse(value);
   running.delete(name);
   if (!child.killed) throw new Error(`${name} stopped without an answer.`);
-  return { unfinished: true };
+  return { unfinished: "cut off" };
 }
 
 /** 1 + s + s² is (s + ½)² plus a constant, which the bias absorbs. */
@@ -56,16 +57,35 @@ function inLibsvmTerms(options) {
   return { ...options, kernel: "polynomial", degree: 2, gamma: 1, coef0: 0.5 };
 }
 
+/** Wide tables would take longer to print as decimals than to train on. */
+function packed(rows) {
+  const columns = rows[0].length;
+  const values = new Float64Array(rows.length * columns);
+  for (const [at, row] of rows.entries()) values.set(row, at * columns);
+  return { values: Buffer.from(values.buffer).toString("base64"), columns };
+}
+
 /**
- * A peer's `{ ms, predictions | error, unfinished }` for a job, cut off after `limit` ms. Answers are kept
- * in build/ under the job's hash, and `reuse` takes one from there.
+ * A peer's `{ ms, predictions | error, unfinished }` for a job, one run of which may take `limit` ms.
+ * `unfinished` says why there is no model. Answers are kept in build/ under the job's hash, and `reuse` takes
+ * one from there.
  */
 export async function askPeer(name, job, { limit, reuse }) {
-  const line = JSON.stringify({ ...job, options: inLibsvmTerms(job.options), policy });
+  const line = JSON.stringify({
+    ...job,
+    x: packed(job.x),
+    probe: packed(job.probe),
+    options: inLibsvmTerms(job.options),
+    policy,
+  });
   const folder = join(root, "build/bench", name);
   const file = join(folder, `${createHash("sha1").update(line).digest("hex")}.json`);
   if (reuse && existsSync(file)) return JSON.parse(readFileSync(file, "utf8"));
-  const answer = await ask(name, line, limit);
+  const answer = await ask(
+    name,
+    `{"limit":${limit},${line.slice(1)}`,
+    name === "libsvm-js" ? limit : 600_000,
+  );
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, JSON.stringify(answer));
   return answer;

@@ -3,20 +3,24 @@ import { parseArgs } from "node:util";
 import { installBrowsers } from "../../scripts/browsers.mjs";
 import { findProgram, run } from "../../scripts/shell.mjs";
 import { compile } from "../../scripts/toolchain.mjs";
-import { footprint, resolve } from "./alone.mjs";
+import { growth, resolve, votes } from "./alone.mjs";
 import { groups } from "./cases.mjs";
 import { compare } from "./compare.mjs";
 import { timePage } from "./page.mjs";
 import { stopPeers } from "./peers.mjs";
 import { reading } from "./reading.mjs";
-import { nameOf, summary, tablePrinter } from "./report.mjs";
+import { nameOf, printSummary, tablePrinter } from "./report.mjs";
+import { surveyCases } from "./survey.mjs";
 
 const usage = `Usage: npm run bench -- [options]
-  --seed <number>   Draws other data (default 1)
-  --only <text>     A group, or any part of "group: case"; may be repeated
-  --reuse-peers     Takes the peers' times from an earlier run on the same data
-  --skip-build      Times the builds that are already in dist and build/native
-  --skip-native     Leaves out the native build
+  --seed <number>     Draws other data, and another survey (default 1)
+  --only <text>       A group, or any part of "group: case"; may be repeated
+  --all               Adds the slower extras
+  --problems <count>  How many the survey draws (default 100)
+  --size <share>      Keeps the survey to problems of this share of its largest work (default 1)
+  --native            Also builds the C++ library for this processor, and times its training
+  --reuse-peers       Takes the peers' times from an earlier run on the same data
+  --skip-build        Times the builds that are already in dist and build/native
 Groups: ${groups.map((group) => group.name).join(", ")}`;
 
 const flag = { type: "boolean" };
@@ -24,36 +28,42 @@ const { values: flags } = parseArgs({
   options: {
     seed: { type: "string", default: "1" },
     only: { type: "string", multiple: true },
+    all: flag,
+    problems: { type: "string", default: "100" },
+    size: { type: "string", default: "1" },
+    native: flag,
     "reuse-peers": flag,
     "skip-build": flag,
-    "skip-native": flag,
     help: flag,
   },
 });
+const [seed, problems, size] = [flags.seed, flags.problems, flags.size].map(Number);
 
 function isChosen(group, entry) {
   const matches = (text) =>
     groups.some(({ name }) => name === text)
-      ? group.name === text
+      ? group.name === text && (flags.all || !entry.extra)
       : `${group.name}: ${nameOf(entry)}`.includes(text);
-  return flags.only?.some(matches) ?? true;
+  return flags.only?.some(matches) ?? (flags.all || !(group.extra || entry.extra));
 }
 
-const chosen = groups
-  .map((group) => ({ ...group, cases: group.cases.filter((entry) => isChosen(group, entry)) }))
+const valid = Number.isInteger(seed) && problems >= 1 && size >= 1e-6;
+const chosen = (valid ? groups : [])
+  .map(({ cases = surveyCases(seed, problems, size), ...group }) => ({
+    ...group,
+    cases: cases.filter((entry) => isChosen(group, entry)),
+  }))
   .filter((group) => group.cases.length > 0);
-const seed = Number(flags.seed);
-if (flags.help || chosen.length === 0 || !Number.isInteger(seed)) {
+if (flags.help || chosen.length === 0) {
   console.log(usage);
   process.exit(flags.help ? 0 : 1);
 }
 
 const needsPage = chosen.some(({ task }) => task === "page");
-const needsLibrary = chosen.some(({ task }) => task !== "page");
 if (needsPage && !findProgram("chromium")) installBrowsers();
 if (!flags["skip-build"]) {
   run(process.execPath, ["scripts/build.mjs", ...(needsPage ? [] : ["--skip-page"])]);
-  if (needsLibrary && !flags["skip-native"]) compile("native");
+  if (flags.native) compile("native");
 }
 
 const { load } = await import("../../dist/lib/index.js");
@@ -62,37 +72,44 @@ const context = {
   load,
   seed,
   reusePeers: flags["reuse-peers"],
-  native: !flags["skip-native"] && "build/native/svm-bench",
+  native: flags.native && "build/native/svm-bench",
 };
 
-/** A task's function takes a case and the context, and returns `{ cells, ratio, fault }`. */
+/** A task's function takes a case and the context, and returns `{ cells, ratio, remark, fault }`. */
 const measures = {
   train: compare,
+  first: compare,
   predict: compare,
   shade: compare,
   validate: compare,
   tune: compare,
   resolve,
-  footprint,
+  growth,
+  votes,
   page: timePage,
   reading,
 };
 
-console.log(`\n${cpus()[0].model}, Node ${process.version}, seed ${seed}`);
-const summaries = [];
+console.log("\n## Every case");
+const results = [];
 for (const { cases, ...group } of chosen) {
-  console.log(`\n### ${group.title}\n`);
-  const print = tablePrinter(cases.map(nameOf));
+  const { task, peers, random, limit } = group;
+  const print = tablePrinter(group.title);
   const rows = [];
   for (const own of cases) {
-    const entry = { task: group.task, peers: group.peers, ...own };
+    const entry = { task, peers, random, limit, ...own };
     const measure = async () => measures[entry.task](entry, context);
-    const row = await measure().catch((error) => ({ fault: error.message }));
-    print(nameOf(entry), row);
+    const row = { name: nameOf(entry), ...(await measure().catch((error) => ({ fault: error.message }))) };
+    print(row);
     rows.push(row);
     if (row.fault) process.exitCode = 1;
   }
-  summaries.push(summary(group, rows));
+  results.push({ ...group, rows });
 }
 stopPeers();
-console.log(`\n### Summary\n\n${summaries.map((line) => `- ${line}`).join("\n")}`);
+
+const minutes = (process.uptime() / 60).toFixed(1);
+console.log(
+  `\n## Results\n\nSeed ${seed}, on ${cpus()[0].model} with Node ${process.version}, in ${minutes} minutes.`,
+);
+printSummary(results);

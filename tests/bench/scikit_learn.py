@@ -1,6 +1,9 @@
 """Answers the benchmark's jobs, one JSON line each, with scikit-learn."""
 
+import base64
 import json
+import os
+import signal
 import sys
 import time
 import warnings
@@ -36,36 +39,60 @@ def cross_validate(x, y, options):
     return np.mean([np.mean(fit(x[a], y[a], options).predict(x[b]) != y[b]) for a, b in folds])
 
 
-def timed(work, policy):
+def timed(work, policy, limit):
+    """A run that takes more than `limit` ms of processor time ends the process."""
     times = []
     while sum(times) < policy["least"] or (len(times) < policy["runs"] and sum(times) < policy["most"]):
-        start = time.perf_counter()
+        signal.setitimer(signal.ITIMER_PROF, limit / 1000)
+        processor, clock = time.thread_time(), time.perf_counter()
         value = work()
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(1000 * min(time.perf_counter() - clock, time.thread_time() - processor))
+        signal.setitimer(signal.ITIMER_PROF, 0)
     return min(times), value
 
 
-def answer(task, x, y, options, probe, policy, grid=None):
-    x, y, probe = np.array(x), y and np.array(y), np.array(probe)
+def matrix(values, columns):
+    return np.frombuffer(base64.b64decode(values)).reshape(-1, columns).copy()
+
+
+def answer(task, x, y, options, probe, policy, limit, grid=None):
+    x, y, probe = matrix(**x), y and np.array(y), matrix(**probe)
     if task == "tune":
         cells = [options | {"cost": cost, "gamma": gamma} for cost in grid["cost"] for gamma in grid["gamma"]]
-        ms, error = timed(lambda: min(cross_validate(x, y, cell) for cell in cells), policy)
+        ms, error = timed(lambda: min(cross_validate(x, y, cell) for cell in cells), policy, limit)
         return {"ms": ms, "error": error}
     if task == "validate":
         # Our `cross` also trains on all the rows, as e1071's does.
-        ms, (_, error) = timed(lambda: (fit(x, y, options), cross_validate(x, y, options)), policy)
+        ms, (_, error) = timed(lambda: (fit(x, y, options), cross_validate(x, y, options)), policy, limit)
         return {"ms": ms, "error": error}
     if task == "train":
-        ms, model = timed(lambda: fit(x, y, options), policy)
+        ms, model = timed(lambda: fit(x, y, options), policy, limit)
         predictions = model.predict(probe)
     else:
         model = fit(x, y, options)
-        ms, predictions = timed(lambda: model.predict(probe), policy)
+        ms, predictions = timed(lambda: model.predict(probe), policy, limit)
     if y is None:
         predictions = predictions > 0
-    return {"ms": ms, "predictions": predictions.tolist(), "unfinished": bool(model.fit_status_)}
+    unfinished = "out of iterations" if model.fit_status_ else None
+    return {"ms": ms, "predictions": predictions.tolist(), "unfinished": unfinished}
+
+
+def answer_in_child(job):
+    """LIBSVM cannot be interrupted, so each job has a process of its own, which its time limit ends."""
+    if os.fork() == 0:
+        try:
+            result = answer(**job)
+        except ValueError:
+            result = {"unfinished": "refused"}
+        print(json.dumps(result), flush=True)
+        os._exit(0)
+    status = os.waitstatus_to_exitcode(os.wait()[1])
+    if status == -signal.SIGPROF:
+        print(json.dumps({"unfinished": f"over {job['limit'] / 1000:g} s"}), flush=True)
+    elif status != 0:
+        sys.exit(status)
 
 
 print("ready", flush=True)
 for line in sys.stdin:
-    print(json.dumps(answer(**json.loads(line))), flush=True)
+    answer_in_child(json.loads(line))
