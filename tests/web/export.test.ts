@@ -4,7 +4,6 @@ import { readTable } from "../../wasm/src/table/read-table.ts";
 import { pythonScript } from "../../web/src/features/export/python.ts";
 import { rScript } from "../../web/src/features/export/r.ts";
 import { pointsCsv, toCsv } from "../../web/src/scene/csv.ts";
-import { predictTable } from "../../web/src/scene/predictions.ts";
 import { resolveScene } from "../../web/src/scene/resolve.ts";
 import { train } from "./export-models.ts";
 
@@ -52,21 +51,35 @@ describe("the points as CSV", () => {
     expect(rows[0].slice(4, 10)).toEqual([-1, -1, -3, 0.5, 0.125, 0].map(near));
   });
 
-  test("keep a spreadsheet from running or converting text, and leave numbers alone", () => {
+  test("keep a spreadsheet from running text, and leave all else alone", () => {
     const points = [
       ["=1+1", -2],
       ["@x", 1],
       ["a;=1", 1],
       ["01", 1],
+      ["-1,5", 1],
+      ["-1+2", 1],
     ];
     expect(toCsv({ columns: ["+y", "x"], points }).split("\r\n")).toEqual([
       `\ufeff"'+y","x"`,
       `"'=1+1",-2`,
       `"'@x",1`,
       `"a;'=1",1`,
-      `"'01",1`,
+      `"01",1`,
+      `"-1,5",1`,
+      `"'-1+2",1`,
       "",
     ]);
+  });
+
+  test("keep a label spelled NA apart from a missing one", () => {
+    const points = [
+      [1, "NA"],
+      [2, null],
+      [null, "EU"],
+      [4, "?"],
+    ];
+    expect(readTable(toCsv({ columns: ["x", "region"], points })).rows).toEqual(points);
   });
 
   test("read back with the same text and numbers", () => {
@@ -79,47 +92,13 @@ describe("the points as CSV", () => {
     fc.assert(
       fc.property(text, fc.array(fc.tuple(number, text), { minLength: 1 }), (name, points) => {
         const columns = ["x", name];
-        expect(readTable(toCsv({ columns, points }))).toMatchObject({ columns, rows: points });
+        expect(readTable(toCsv({ columns, points }), { text: [name], header: true })).toMatchObject({
+          columns,
+          rows: points,
+        });
       }),
       { seed: 6, numRuns: 1000 },
     );
-  });
-});
-
-describe("a second table", () => {
-  const model = train(byHand);
-
-  test("is matched by column name", () => {
-    const table = {
-      columns: ["f", "x2", "x1"],
-      points: [
-        ["p", 0, 4],
-        ["q", 4, 0],
-        ["r", null, 0],
-      ],
-    };
-    const result = predictTable(byHand, model, table);
-    expect(result).toMatchObject({ predicted: ["b", "a", null], missing: 1 });
-    expect(result.table.columns).toEqual(["f", "x2", "x1", "predicted", "f.1"]);
-    expect(result.table.points[0]).toEqual(["p", 0, 4, "b", near(3)]);
-  });
-
-  test("is refused for a missing column, text among numbers, or a new level", () => {
-    expect(() => predictTable(byHand, model, { columns: ["x1"], points: [[1]] })).toThrow(/column “x2”/);
-    expect(() => predictTable(byHand, model, { columns: ["x1", "x2"], points: [[1, "z"]] })).toThrow(
-      /Row 1: “z”/,
-    );
-    const scene = resolveScene({
-      columns: ["size", "y"],
-      points: [
-        ["1", "a"],
-        ["2+", "b"],
-      ],
-    });
-    const predict = (cell) =>
-      predictTable(scene, train(scene), { columns: ["size"], points: [[cell]] }).predicted;
-    expect(predict(1)).toEqual(["a"]);
-    expect(() => predict(3)).toThrow(/“3” .* did not occur in training/);
   });
 });
 

@@ -1,90 +1,133 @@
-import { isInfinite, isMissing, isMissingNumber, isNumber, toNumber, toText } from "./cells.ts";
-import { quote, TableError } from "./errors.ts";
+import { isFailedFormula, isMissing, isMissingNumber, isWord, toNumber, toText, unitOf } from "./cells.ts";
+import { holdsNumbers, notANumber } from "./column-kind.ts";
+import { DECIMAL_CHOICES, findDecimal } from "./decimal.ts";
+import { count, quote } from "./errors.ts";
+import { doubtAboutNA, spellsMissing } from "./missing-labels.ts";
 import type { Column } from "./names.ts";
-import type { Cell, Decimal, Line } from "./types.ts";
+import type { Cell, Decimal, Delimiter, ExpectedKinds, Line, Table, TableOptions } from "./types.ts";
 
-/** A number would lose its leading zeros, or digits past the sixteenth. */
-const isCode = (cell: string) =>
-  /^0\d+$/.test(cell) || (cell.length > 15 && /^\d+$/.test(cell) && !Number.isSafeInteger(Number(cell)));
-const WITH_UNIT = /^[-+−(]?\p{Sc}? ?[-+−]?\d[\d.,]{0,30}\s?(?:[-%‰)]|\p{Sc}|°?\p{L}{0,3})$/u;
-/** More distinct words than this among numbers are no slips: the column holds codes, such as ticket numbers. */
-const FEW = 10;
-
-function notANumber({ name, index }: Column, row: Line, cause: string): TableError {
-  const problem = `${quote(row.cells[index])} in the column ${quote(name)} ${cause}.`;
-  const advice = "Correct it, write NA if it is missing, or read the column as text, with the text option.";
-  const choice = { label: `Read ${quote(name)} as text`, options: { text: [name] } };
-  return new TableError(row.number, `${problem} ${advice}`, [choice]);
+/** Reads the cells of one column, and remembers what the user should hear of. */
+interface ColumnReader {
+  read(cell: string, row: Line): Cell;
+  note(): string | undefined;
 }
 
-/** Grades such as 1, 2, 3+: a few whole numbers and words, each of which is used again. */
-function areLevels(cells: readonly string[]): boolean {
-  const times = new Map<string, number>();
-  for (const cell of cells) if (!isMissing(cell)) times.set(cell, (times.get(cell) ?? 0) + 1);
-  return (
-    times.size <= FEW && [...times].every(([cell, n]) => (isNumber(cell) ? /^[-+]?\d+$/.test(cell) : n > 1))
-  );
-}
-
-/** As numbers, the labels "1e3" and "10e2" would become one class. */
-function spellsANumberTwice(cells: readonly string[]): boolean {
-  const spellings = [...new Set(cells)].filter(isNumber);
-  return new Set(spellings.map((cell) => toNumber(cell, "."))).size < spellings.length;
-}
-
-/** A few words among many numbers are an error: as text, the column would turn into hundreds of indicators. */
-export function holdsNumbers(column: Column, rows: readonly Line[], notes: string[]): boolean {
-  const words: string[] = [];
-  let numbers = 0;
-  let fractions = false;
-  let code: string | undefined;
-  let exponent: string | undefined;
-  let blank = true;
-  for (const row of rows) {
-    const cell = row.cells[column.index];
-    if (isNumber(cell)) {
-      numbers++;
-      fractions ||= /[.,]/.test(cell);
-      if (!fractions && !code && isCode(cell)) code = cell;
-      if (!fractions && !exponent && /^\d+e\d/i.test(cell)) exponent = cell;
-    } else if (!isMissingNumber(cell)) words.push(cell);
-    else blank &&= isMissing(cell);
-  }
-  const asText = (cause: string) => {
-    notes.push(`The column ${quote(column.name)} is read as text, because of ${cause}.`);
-    return false;
+/** Where a model expects numbers, `keepWords` leaves a stray word in its row, which then gets no prediction. */
+function numberReader(column: Column, decimal: Decimal, keepWords: boolean): ColumnReader {
+  /** The first cell with each unit, "" for none. */
+  const units = new Map<string, string>();
+  const checkUnit = (cell: string, row: Line) => {
+    const unit = unitOf(cell) ?? "";
+    if (units.has(unit)) return;
+    // Beside $5, a bare 7 is dollars. Beside 50%, it may be 7% or 700%.
+    const clash = [...units].find(([other]) => (unit && other) || unit === "%" || other === "%");
+    if (clash) throw notANumber(column, row, `is not in the same units as ${quote(clash[1])}`);
+    units.set(unit, cell);
   };
-  if (code && !fractions) return asText(`codes such as ${quote(code)}`);
-  if (exponent && !fractions && spellsANumberTwice(rows.map((row) => row.cells[column.index]))) {
-    return asText(`codes such as ${quote(exponent)}`);
-  }
-  if (words.length === 0) return numbers > 0 || blank;
-  const units = words.every((word) => WITH_UNIT.test(word) && /[^\d.,]/.test(word));
-  if (numbers === 0) return units && asText(`units or signs, as in ${quote(words[0])}`);
+  return {
+    read(cell, row) {
+      const value = toNumber(cell, decimal);
+      if (Number.isFinite(value)) {
+        if (value !== 0) checkUnit(cell, row);
+        return value;
+      }
+      if (isMissingNumber(cell)) return null;
+      if (keepWords) return cell;
+      if (!Number.isNaN(value)) throw notANumber(column, row, "is not finite");
+      const cause = `is not a number with the decimal mark ${quote(decimal)}`;
+      throw notANumber(
+        column,
+        row,
+        cause,
+        DECIMAL_CHOICES.filter(({ options }) => options.decimal !== decimal),
+      );
+    },
+    note() {
+      const [unit, cell] = [...units].find(([each]) => each) ?? [];
+      const what = unit === "%" ? "per cents" : "money";
+      return (
+        cell &&
+        `The column ${quote(column.name)} holds ${what}: ${quote(cell)} is read as ${toNumber(cell, decimal)}.`
+      );
+    },
+  };
+}
 
-  const cells = rows.map((row) => row.cells[column.index]);
-  const areCodes = !fractions && !units && new Set(words).size > FEW;
-  const mostlyWords = numbers < words.length && !(fractions && units);
-  if (mostlyWords || areCodes || areLevels(cells))
-    return asText(`cells such as ${quote(words[0])} among its numbers`);
-  throw notANumber(
-    column,
-    rows[cells.indexOf(words[0])],
-    isInfinite(words[0]) ? "is not finite" : "is not a number",
+function textReader({ name }: Column, literal: boolean): ColumnReader {
+  let kept: string | undefined;
+  return {
+    read(cell) {
+      if (!isMissing(cell)) return toText(cell);
+      if (!literal || !spellsMissing(cell)) return null;
+      kept = cell;
+      return cell;
+    },
+    note: () => kept && `In the column ${quote(name)}, ${quote(kept)} is a label, and not a missing value.`,
+  };
+}
+
+/** Decides each column's kind and the file's decimal mark, and reads the cells. */
+export function readColumns(
+  columns: readonly Column[],
+  lines: readonly Line[],
+  delimiter: Delimiter,
+  options: TableOptions,
+  expected?: ExpectedKinds,
+): Pick<Table, "kinds" | "rows" | "notes" | "choices"> & { decimal: Decimal } {
+  const notes: string[] = [];
+  const [text, literal] = [new Set(options.text), new Set(options.literal)];
+  const numeric = columns.map((column) =>
+    expected
+      ? expected.get(column.name) === "number"
+      : !text.has(column.name) && holdsNumbers(column, lines, notes),
   );
-}
+  const cellsOf = ({ index }: Column) => lines.map(({ cells }) => cells[index]);
+  // Numbers that the model has no use for can still show the file's decimal mark.
+  const unused = expected
+    ? columns.filter((column) => !expected.has(column.name) && !cellsOf(column).some(isWord))
+    : [];
+  const decimal =
+    options.decimal ??
+    findDecimal(
+      lines,
+      columns.filter((_, at) => numeric[at]),
+      unused,
+      delimiter,
+    );
 
-export function readNumber(column: Column, row: Line, decimal: Decimal): Cell {
-  const cell = row.cells[column.index];
-  const value = toNumber(cell, decimal);
-  if (Number.isFinite(value)) return value;
-  if (isMissingNumber(cell)) return null;
-  const cause = Number.isNaN(value)
-    ? `is not a number with the decimal mark ${quote(decimal)}`
-    : "is not finite";
-  throw notANumber(column, row, cause);
-}
-
-export function readText({ index }: Column, { cells }: Line): Cell {
-  return isMissing(cells[index]) ? null : toText(cells[index]);
+  const readers = columns.map((column, at) =>
+    numeric[at]
+      ? numberReader(column, decimal, expected !== undefined)
+      : textReader(column, literal.has(column.name)),
+  );
+  const failed: string[][] = columns.map(() => []);
+  const rows = lines.map((line) =>
+    columns.map(({ index }, at) => {
+      const cell = readers[at].read(line.cells[index], line);
+      if (cell === null && isFailedFormula(line.cells[index])) failed[at].push(line.cells[index]);
+      return cell;
+    }),
+  );
+  columns.forEach(({ name }, at) => {
+    const note = readers[at].note();
+    if (note) notes.push(note);
+    if (!failed[at].length) return;
+    const errors = count(failed[at].length, "spreadsheet error");
+    notes.push(`The column ${quote(name)} has ${errors} (${failed[at][0]}), read as missing.`);
+  });
+  const choices = columns.flatMap(
+    (column, at) =>
+      (!expected &&
+        !numeric[at] &&
+        !literal.has(column.name) &&
+        doubtAboutNA(column.name, cellsOf(column))) ||
+      [],
+  );
+  return {
+    kinds: numeric.map((isNumeric) => (isNumeric ? "number" : "text")),
+    rows,
+    decimal,
+    notes,
+    choices,
+  };
 }

@@ -3,7 +3,7 @@ import { quote, TableError } from "./errors.ts";
 import type { Column } from "./names.ts";
 import type { Decimal, Delimiter, Line } from "./types.ts";
 
-const CHOICES = [
+export const DECIMAL_CHOICES = [
   { label: "The decimal mark is a point: 1,234.5", options: { decimal: "." } },
   { label: "The decimal mark is a comma: 1.234,5", options: { decimal: "," } },
 ] as const;
@@ -13,12 +13,8 @@ interface Sighting {
   line: number;
 }
 
-/** One number that can be read only one way, such as "2,5", settles the likes of "1,234" for the whole file. */
-export function findDecimal(
-  rows: readonly Line[],
-  numeric: readonly Column[],
-  delimiter: Delimiter,
-): Decimal {
+/** The first number that needs a decimal point, the first that needs a comma, and the first that takes either. */
+function findMarks(rows: readonly Line[], numeric: readonly Column[], delimiter: Delimiter) {
   let point: Sighting | undefined;
   let comma: Sighting | undefined;
   let either: Sighting | undefined;
@@ -35,15 +31,35 @@ export function findDecimal(
       else if (withPoint && (hasComma || delimiter === ";")) either ??= { cell, line };
     }
   }
+  return { point, comma, either };
+}
+
+/**
+ * One number that can be read only one way, such as "2,5", settles the likes of "1,234" for the whole file.
+ * The `unused` columns are heard only where the `numeric` ones leave it open.
+ */
+export function findDecimal(
+  rows: readonly Line[],
+  numeric: readonly Column[],
+  unused: readonly Column[],
+  delimiter: Delimiter,
+): Decimal {
+  const { point, comma, either } = findMarks(rows, numeric, delimiter);
   if (point && comma) {
     const [first, second] = point.line <= comma.line ? [point, comma] : [comma, point];
     const problem = `${quote(second.cell)} and ${quote(first.cell)} on line ${first.line} have different decimal marks.`;
-    throw new TableError(second.line, `${problem} Use one mark throughout.`, CHOICES);
+    throw new TableError(second.line, `${problem} Use one mark throughout.`, DECIMAL_CHOICES);
   }
-  if (either && !point && !comma) {
+  const shown = point || comma ? { point, comma } : findMarks(rows, unused, delimiter);
+  if (!shown.point !== !shown.comma) return shown.comma ? "," : ".";
+  if (either) {
     const readings = `${toNumber(either.cell, ".")} or ${toNumber(either.cell, ",")}`;
     const advice = "Say which mark is the decimal one, with the decimal option.";
-    throw new TableError(either.line, `${quote(either.cell)} could be ${readings}. ${advice}`, CHOICES);
+    throw new TableError(
+      either.line,
+      `${quote(either.cell)} could be ${readings}. ${advice}`,
+      DECIMAL_CHOICES,
+    );
   }
-  return comma ? "," : ".";
+  return delimiter === ";" ? "," : ".";
 }

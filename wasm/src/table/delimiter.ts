@@ -11,8 +11,15 @@ const SAMPLE_CHARACTERS = 500_000;
 
 /** The first lines that are neither empty nor comments. */
 export function sampleLines(text: string): string[] {
-  const lines = text.slice(0, SAMPLE_CHARACTERS).split("\n");
-  if (text.length > SAMPLE_CHARACTERS && lines.length > 1) lines.pop();
+  // In a very wide table, a few lines are more than the usual sample.
+  const firstLines =
+    text
+      .slice(0, 8 * SAMPLE_CHARACTERS)
+      .split("\n", 5)
+      .join("\n").length + 1;
+  const size = Math.max(SAMPLE_CHARACTERS, firstLines);
+  const lines = text.slice(0, size).split("\n");
+  if (text.length > size && lines.length > 1) lines.pop();
   const filled = lines.filter((line) => line.trim());
   const plain = filled.filter((line) => !line.startsWith("#"));
   return (plain.length > 1 ? plain : filled).slice(0, SAMPLE_LINES);

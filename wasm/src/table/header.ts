@@ -1,4 +1,4 @@
-import { isMissing, isNumber, isWord } from "./cells.ts";
+import { isMissing, isNumber, isWord, unitOf } from "./cells.ts";
 import { quote, TableError } from "./errors.ts";
 import type { Line } from "./types.ts";
 
@@ -68,8 +68,12 @@ export function findHeader(
   const full = top.filter(isFull);
   if (full.length === 0) return { start: 0 };
   const numeric = numericColumns(full.slice(full.length > 1 ? 1 : 0), width);
-  const hasNumbers = ({ cells }: Line) => numeric.some((column) => isNumber(cells[column]));
-  const hasWords = ({ cells }: Line) => numeric.some((column) => isWord(cells[column]));
+  // Above bare numbers, "25%" is the name of a quantile.
+  const isName = (cell: string, column: number) =>
+    isWord(cell) || (unitOf(cell) === "%" && !full.slice(1).some(({ cells }) => unitOf(cells[column])));
+  const hasWords = ({ cells }: Line) => numeric.some((column) => isName(cells[column], column));
+  const hasNumbers = ({ cells }: Line) =>
+    numeric.some((column) => isNumber(cells[column]) && !isName(cells[column], column));
 
   const recurs = (line: Line) =>
     full.some(

@@ -73,7 +73,8 @@ export function findLayout(
   wanted?: boolean,
 ): Layout {
   const width = tableWidth(all, least);
-  checkLimit("columns", width);
+  // One of them may be row names.
+  checkLimit("columns", width - 1);
   const skipped: SkippedLine[] = [];
   const skip = ({ number, cells }: Line, reason: SkippedLine["reason"]) =>
     skipped.push({ line: number, text: cells.filter(Boolean).join(delimiter), reason });

@@ -4,7 +4,7 @@ import { count } from "./errors.ts";
 export const tableLimits = Object.freeze({
   bytes: 250_000_000,
   lines: 1_000_000,
-  columns: 2_000,
+  columns: 10_000,
   values: 12_000_000,
 });
 

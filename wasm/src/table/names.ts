@@ -1,6 +1,7 @@
 import { isNumber, toText } from "./cells.ts";
 import { count, quote, TableError } from "./errors.ts";
 import type { Layout } from "./layout.ts";
+import { checkLimit } from "./limits.ts";
 import type { Delimiter } from "./types.ts";
 
 export interface Column {
@@ -47,7 +48,26 @@ export function findRowNames(
     : new TableError(header.number, `${problem} Name every column.`, choices);
 }
 
-/** As in R, a column with no name is V1, V2, …, and a second x is x.1. Columns with nothing at all are dropped. */
+/** As in R, a column with no name is V1, V2, …, and a second x is x.1. */
+export function distinctNames(given: readonly string[], notes: string[] = []): string[] {
+  const taken = new Set(given);
+  const copies = new Map<string, number>();
+  return given.map((own, place) => {
+    const stem = own || `V${place + 1}`;
+    let copy = copies.get(stem) ?? 0;
+    let name = stem;
+    if (!own || copies.has(stem)) while (taken.has(name)) name = `${stem}.${++copy}`;
+    if (own) copies.set(stem, copy);
+    taken.add(name);
+    if (name !== own) {
+      const cause = own ? `repeats the name ${quote(stem)}` : "has no name";
+      notes.push(`Column ${place + 1} ${cause}, so it is called ${quote(name)}.`);
+    }
+    return name;
+  });
+}
+
+/** Columns with neither a name nor a cell are dropped. */
 export function nameColumns(
   { header, rows, width }: Layout,
   hasRowNames: boolean,
@@ -58,20 +78,10 @@ export function nameColumns(
   const indexes = Array.from({ length: width }, (_, index) => index)
     .slice(hasRowNames ? 1 : 0)
     .filter((index) => given[index] || rows.some((row) => row.cells[index]));
-
-  const reserved = new Set(given);
-  const taken = new Set<string>();
-  return indexes.map((index, place) => {
-    const stem = given[index] || `V${place + 1}`;
-    let name = stem;
-    for (let copy = 1; taken.has(name) || (name !== given[index] && reserved.has(name)); copy++) {
-      name = `${stem}.${copy}`;
-    }
-    taken.add(name);
-    if (header && name !== given[index]) {
-      const cause = given[index] ? `repeats the name ${quote(stem)}` : "has no name";
-      notes.push(`Column ${place + 1} ${cause}, so it is called ${quote(name)}.`);
-    }
-    return { name, index };
-  });
+  checkLimit("columns", indexes.length);
+  const names = distinctNames(
+    indexes.map((index) => given[index] ?? ""),
+    header ? notes : [],
+  );
+  return indexes.map((index, place) => ({ name: names[place], index }));
 }

@@ -7,11 +7,23 @@ const oneOf = (values: readonly unknown[]) => ({
   rule: `one of ${values.map((value) => JSON.stringify(value)).join(", ")}`,
 });
 
+const NAMES = { accepts: (value: unknown) => Array.isArray(value), rule: "an array of column names" };
+
+function isEncoding(value: unknown): boolean {
+  try {
+    return typeof value === "string" && Boolean(new TextDecoder(value));
+  } catch {
+    return false;
+  }
+}
+
 const RULES = new Map([
   ["delimiter", oneOf(DELIMITERS)],
   ["decimal", oneOf([".", ","])],
   ["header", oneOf([true, false])],
-  ["text", { accepts: (value: unknown) => Array.isArray(value), rule: "an array of column names" }],
+  ["text", NAMES],
+  ["literal", NAMES],
+  ["encoding", { accepts: isEncoding, rule: 'a label that TextDecoder knows, such as "windows-1252"' }],
 ]);
 
 export function checkOptions(options: TableOptions): void {

@@ -27,7 +27,7 @@ function tidy(text: string, delimiter: Delimiter, escapeChar: string): string {
 }
 
 function parse(text: string, delimiter: Delimiter, escapeChar: string) {
-  const lines: Line[] = [];
+  const records: Line[] = [];
   let number = 1;
   let values = 0;
   let fault: TableError | undefined;
@@ -36,14 +36,13 @@ function parse(text: string, delimiter: Delimiter, escapeChar: string) {
 
   const chunk = ({ data, errors }: Papa.ParseResult<string[]>, parser: Papa.Parser) => {
     for (const cells of data.slice(0, errors[0]?.row)) {
-      const line = { number: number++, cells };
+      records.push({ number: number++, cells });
       values += cells.length;
       checkLimit("values", values);
       for (let at = 0; at < cells.length; at++) {
         if (hasQuotes && cells[at].includes("\n")) number += cells[at].split("\n").length - 1;
         cells[at] = cells[at].trim();
       }
-      if (cells.some(Boolean)) lines.push(line);
     }
     if (errors.length > 0) {
       fault = new TableError(number, 'a quoted cell is not closed properly. Write a quote inside it as "".');
@@ -55,11 +54,14 @@ function parse(text: string, delimiter: Delimiter, escapeChar: string) {
   const config = { delimiter: isSpaces(delimiter) ? "\t" : delimiter, newline: "\n", escapeChar };
   // Papa Parse's types allow `chunk` only for files, though it streams a string in the same way.
   Papa.parse(tidied, { ...config, chunkSize: CHUNK, chunk } as Papa.ParseConfig);
-  return { lines, fault };
+  return { records, lines: records.filter(({ cells }) => cells.some(Boolean)), fault };
 }
 
-/** The lines that hold anything, as trimmed cells, up to the first fault. */
-export function split(text: string, delimiter: Delimiter): { lines: Line[]; fault?: TableError } {
+/** Every record as trimmed cells, up to the first fault, and as `lines` those that hold anything. */
+export function split(
+  text: string,
+  delimiter: Delimiter,
+): { records: Line[]; lines: Line[]; fault?: TableError } {
   const standard = parse(text, delimiter, '"');
   if (!standard.fault || !text.includes('\\"')) return standard;
   // R's write.table puts a backslash before a quote, where spreadsheets double it.

@@ -1,16 +1,20 @@
 import Papa from "papaparse";
 import { guard } from "../../../wasm/src/table/guard.ts";
+import { distinctNames } from "../../../wasm/src/table/names.ts";
 import type { Model } from "../../../wasm/src/types.ts";
-import { appendColumns, machineNames, predictTable } from "./predictions.ts";
+import { machineNames, predictTable } from "./predictions.ts";
 import { trainingData } from "./problem.ts";
 import type { Cell, Scene } from "./scene.ts";
 import type { Table } from "./table.ts";
 
-/** The byte-order mark is what makes Excel read the file as UTF-8. */
+/** This is what makes Excel read a file as UTF-8. */
+export const BYTE_ORDER_MARK = "\ufeff";
+
+/** All text is in quotes and a missing value is empty, which tells it from a label spelled NA. */
 export function toCsv({ columns, points }: Table): string {
   const safe = (cell: Cell) => (typeof cell === "string" ? guard(cell) : cell);
   const rows = [columns, ...points].map((row) => row.map(safe));
-  return `\ufeff${Papa.unparse(rows, { quotes: (cell) => typeof cell === "string" })}\r\n`;
+  return `${BYTE_ORDER_MARK}${Papa.unparse(rows, { quotes: (cell) => typeof cell === "string" })}\r\n`;
 }
 
 /** Every row of the scene, with its prediction, f, α and its part in training. */
@@ -27,5 +31,9 @@ export function pointsCsv(scene: Scene, model: Model): string {
       cells[column] = Math.max(cells[column] as number, Math.abs(coefficients[at]));
     });
   });
-  return toCsv(appendColumns(predictTable(scene, model, scene).table, [...names, "role"], added));
+  const predictions = predictTable(scene, model, scene);
+  return toCsv({
+    columns: distinctNames([...scene.columns, ...predictions.names, ...names, "role"]),
+    points: scene.points.map((row, at) => [...row, ...predictions.cells[at], ...added[at]]),
+  });
 }

@@ -1,18 +1,26 @@
-import { SvmError } from "../../../wasm/src/error.ts";
+import { distinctNames } from "../../../wasm/src/table/names.ts";
 import type { Label, Model } from "../../../wasm/src/types.ts";
 import type { Cell, Row, Scene } from "./scene.ts";
+import { invalid } from "./schema.ts";
 import { featuresOf, featureValue, isNumeric, levelsOf, type Table } from "./table.ts";
 
 /** Ten classes have 45 pairs. Columns for many more would bury the table. */
 const MOST_MACHINES = 45;
 
+/** Rows that got no prediction for one reason. A row counts under the first column at fault. */
+export interface Gap {
+  column: string;
+  cause: "missing" | "unseen" | "text";
+  example: Cell;
+  rows: number;
+}
+
 export interface Predictions {
-  /** The given table, then "predicted" and f. */
-  table: Table;
-  /** One a row: `null` where a predictor is missing. */
-  predicted: (Label | null)[];
-  /** How many rows got no prediction. */
-  missing: number;
+  /** "predicted" and f, with a number where the table has the name already. */
+  names: string[];
+  /** A row under those names for each of the table's, all `null` where there is no prediction. */
+  cells: Cell[][];
+  gaps: Gap[];
 }
 
 /** A column name for each machine, or `undefined` where there are too many to list. */
@@ -24,66 +32,57 @@ export function machineNames({ classes, machines }: Model, stem: string): string
   );
 }
 
-/** A name that the table already has gets a number, as when a saved table is predicted again. */
-export function appendColumns(table: Table, names: readonly string[], cells: readonly Row[]): Table {
-  const columns = [...table.columns];
-  for (const stem of names) {
-    let name = stem;
-    for (let copy = 1; columns.includes(name); copy++) name = `${stem}.${copy}`;
-    columns.push(name);
-  }
-  return { columns, points: table.points.map((row, at) => [...row, ...cells[at]]) };
-}
+const placesOf = ({ columns }: Table) => new Map(columns.map((name, at) => [name, at]));
 
-/** Reads one of the scene's predictors from another table's rows, in the scene's own terms. */
-function reader(scene: Scene, table: Table, name: string): (row: Row, index: number) => Cell {
-  const from = table.columns.indexOf(name);
-  if (from < 0)
-    throw new SvmError("invalid-input", `The model needs a column “${name}”, and the table has none.`);
-  const column = scene.columns.indexOf(name);
-  // A column of "1" and "2a" is text, but one that holds only "1" is read as numbers.
-  const levels = isNumeric(scene, column)
-    ? undefined
-    : new Map(levelsOf(scene, column).map((level) => [String(level), level]));
-  return (row, index) => {
-    const cell = row[from];
-    if (cell === null || (!levels && typeof cell === "number")) return cell;
-    const level = levels?.get(String(cell));
-    if (level !== undefined) return level;
-    const rule = levels ? "did not occur in training" : "is text, where the model needs a number";
-    throw new SvmError("invalid-input", `Row ${index + 1}: “${cell}” in the column “${name}” ${rule}.`, [
-      index,
-    ]);
-  };
+/** Where each predictor is in the scene and in the table, and for text, its levels by their spelling. */
+function matchPredictors(scene: Scene, table: Table) {
+  const [own, theirs] = [placesOf(scene), placesOf(table)];
+  const absent = scene.predictors.filter((name) => !theirs.has(name));
+  if (absent.length) {
+    const others = absent.length > 1 ? `, nor ${absent.length - 1} more of its predictors` : "";
+    throw invalid(`The model needs a column “${absent[0]}”, and the table has none${others}.`);
+  }
+  return scene.predictors.map((name) => {
+    const column = own.get(name) as number;
+    const levels = isNumeric(scene, column)
+      ? undefined
+      : new Map<string, Label>(levelsOf(scene, column).map((level) => [String(level), level]));
+    return { name, column, from: theirs.get(name) as number, levels };
+  });
 }
 
 /** Predicts the rows of any table that has the scene's predictors, matched by name. */
 export function predictTable(scene: Scene, model: Model, table: Table): Predictions {
-  const readers = scene.predictors.map((name) => reader(scene, table, name));
-  const features = featuresOf(scene, scene.predictors).map((feature) => ({
-    ...feature,
-    column: scene.predictors.indexOf(scene.columns[feature.column]),
-  }));
-  const complete: number[] = [];
-  const x: number[][] = [];
-  table.points.forEach((row, index) => {
-    const cells = readers.map((read) => read(row, index));
-    if (cells.includes(null)) return;
-    complete.push(index);
-    x.push(features.map((feature) => featureValue(feature, cells)));
-  });
-
-  const names = machineNames(model, "f") ?? [];
-  const added: Cell[][] = table.points.map(() => [null, ...names.map(() => null)]);
-  if (x.length > 0) {
-    const f = names.length > 0 ? model.decisionValues(x) : new Float64Array();
-    model.predict(x).forEach((label, at) => {
-      added[complete[at]] = [label, ...f.subarray(at * names.length, (at + 1) * names.length)];
-    });
-  }
-  return {
-    table: appendColumns(table, ["predicted", ...names], added),
-    predicted: added.map(([label]) => label),
-    missing: table.points.length - complete.length,
+  const predictors = matchPredictors(scene, table);
+  const features = featuresOf(scene, scene.predictors);
+  const gaps = new Map<string, Gap>();
+  const inSceneOrder: Cell[] = scene.columns.map(() => null);
+  const encode = (row: Row): number[] | undefined => {
+    for (const { name, column, from, levels } of predictors) {
+      const cell = row[from];
+      const value = levels && cell !== null ? levels.get(String(cell)) : cell;
+      if (value === null || value === undefined || (!levels && typeof value !== "number")) {
+        const cause = cell === null ? "missing" : levels ? "unseen" : "text";
+        const gap = gaps.get(cause + name) ?? { column: name, cause, example: cell, rows: 0 };
+        gaps.set(cause + name, { ...gap, rows: gap.rows + 1 });
+        return undefined;
+      }
+      inSceneOrder[column] = value;
+    }
+    return features.map((feature) => featureValue(feature, inSceneOrder));
   };
+  const encoded = table.points.map(encode);
+  const x = encoded.filter((row) => row !== undefined);
+
+  const machines = machineNames(model, "f") ?? [];
+  const labels = x.length ? model.predict(x) : [];
+  const f = x.length && machines.length ? model.decisionValues(x) : new Float64Array();
+  let next = 0;
+  const cells = encoded.map((row) =>
+    row
+      ? [labels[next], ...f.subarray(next * machines.length, ++next * machines.length)]
+      : [null, ...machines.map(() => null)],
+  );
+  const names = distinctNames([...table.columns, "predicted", ...machines]).slice(table.columns.length);
+  return { names, cells, gaps: [...gaps.values()].sort((a, b) => b.rows - a.rows) };
 }

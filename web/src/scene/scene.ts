@@ -86,7 +86,7 @@ export type SceneInput = Partial<Omit<Scene, "options">> & {
 
 export const LIMITS = {
   rows: 100_000,
-  columns: 1000,
+  columns: 10_000,
   cells: 10_000_000,
   classes: 100,
   linkCells: 300_000,

@@ -5,6 +5,9 @@ import type { Importer } from "./importer.ts";
 const isTyping = (event: Event) =>
   (event.composedPath()[0] as Element).matches?.("textarea, input:not([type=range], [type=checkbox])");
 
+const isFolder = (transfer: DataTransfer | null) =>
+  [...(transfer?.items ?? [])].find(({ kind }) => kind === "file")?.webkitGetAsEntry()?.isDirectory;
+
 /** Whether the element fills its page. Otherwise it is a guest, and takes a paste only in focus. */
 const isAlone = (element: HTMLElement) =>
   element.offsetWidth >= 0.95 * innerWidth &&
@@ -27,7 +30,7 @@ export function listenForFiles(context: FeatureContext, importer: Importer): Sig
     const file = event.dataTransfer?.files[0];
     if (!file || !welcome(event)) return;
     event.preventDefault();
-    importer.open(file);
+    importer.open(file, isFolder(event.dataTransfer));
   };
   const paste = (event: ClipboardEvent) => {
     if (!welcome(event) || isTyping(event) || !(element.matches(":focus-within") || isAlone(element))) return;
@@ -36,7 +39,7 @@ export function listenForFiles(context: FeatureContext, importer: Importer): Sig
     const content = /[\n\r]|^\s*{/.test(text.trim()) ? text : event.clipboardData?.files[0];
     if (!content) return;
     event.preventDefault();
-    importer.open(content);
+    importer.open(content, content !== text && isFolder(event.clipboardData));
   };
   element.addEventListener("dragover", hover, options);
   element.addEventListener("dragleave", () => (hovering.value = false), options);

@@ -4,6 +4,7 @@ import type { Scene, Task } from "../../scene/scene.ts";
 import { failureOf } from "../../state/failure.ts";
 import { checkbox, select } from "../../ui/fields.ts";
 import { count } from "../../ui/format.ts";
+import { columnRemarks } from "./column-defaults.ts";
 import { canBeTarget, type Draft, withTarget, withTask } from "./draft.ts";
 import { sceneOfDraft } from "./draft-scene.ts";
 import { clipped, counted, type PreviewColumn, preview } from "./preview.ts";
@@ -51,8 +52,11 @@ export function draftPreview({ table, summaries, target, predictors }: Draft) {
     note: `${name === target ? "target, " : ""}${numeric ? "number" : "text"}${missing ? `, ${count(missing)} NA` : ""}`,
     look: name === target ? "target" : predictors.includes(name) ? undefined : "unused",
   });
+  const { cost, unused } = columnRemarks(summaries, table.points.length, new Set([target, ...predictors]));
   return html`<p class="help">${counted(table.points.length, "row")}, ${counted(summaries.length, "column")}</p>
-    ${preview(table, summaries.map(column), PREVIEW_ROWS)}`;
+    ${preview(table, summaries.map(column), PREVIEW_ROWS)}
+    ${cost ? html`<p class="caution">${cost}</p>` : nothing}
+    ${unused ? html`<p class="help">${unused}</p>` : nothing}`;
 }
 
 function predictorChoice(draft: Draft, set: (draft: Draft) => void) {

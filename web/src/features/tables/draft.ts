@@ -1,5 +1,6 @@
 import { type Condition, LIMITS, type Scene, type Task, taskOf } from "../../scene/scene.ts";
 import type { Table } from "../../scene/table.ts";
+import { reasonToLeaveOut } from "./column-defaults.ts";
 import { type ColumnSummary, summarise } from "./summary.ts";
 
 /** A table, and the choices that will make a scene of it. */
@@ -21,7 +22,6 @@ const MOST_CODES = 10;
 /** Text with more values than this is taken for names, which would each become a column of their own. */
 const MOST_LEVELS = 30;
 const TARGET_NAME = /^(class|label|target|outcome|response)$/i;
-const ROW_NAME = /^(id|index|row|no\.?|nr\.?|#)$/i;
 
 export function canBeTarget({ numeric, values }: ColumnSummary, task: Task): boolean {
   return task === "curve" ? numeric : values.length <= LIMITS.classes;
@@ -34,8 +34,7 @@ function looksLikeClasses({ numeric, values, missing }: ColumnSummary, rows: num
   return few && values.length > 1 && (values.length < rows - missing || values.length === 2);
 }
 
-function looksLikePredictor({ name, numeric, values, missing }: ColumnSummary, rows: number): boolean {
-  if (!values.length || ROW_NAME.test(name)) return false;
+function looksLikePredictor({ numeric, values, missing }: ColumnSummary, rows: number): boolean {
   return numeric || (values.length <= MOST_LEVELS && values.length < rows - missing);
 }
 
@@ -48,7 +47,9 @@ function withoutResults(summaries: ColumnSummary[]): ColumnSummary[] {
 /** A first guess at what a new table is for. */
 export function draftOfTable(table: Table, summaries = summarise(table)): Draft {
   const rows = table.points.length;
-  const own = withoutResults(summaries);
+  const own = withoutResults(summaries).filter(
+    (column) => TARGET_NAME.test(column.name) || !reasonToLeaveOut(column, rows, summaries.length),
+  );
   const labels = own.filter((column) => looksLikeClasses(column, rows));
   const classes =
     labels.find(({ name }) => TARGET_NAME.test(name)) ??
@@ -89,7 +90,9 @@ export function withTarget(draft: Draft, target: string): Draft {
   const rows = draft.table.points.length;
   const predictors = draft.summaries
     .filter((other) =>
-      other.name === draft.target ? looksLikePredictor(other, rows) : draft.predictors.includes(other.name),
+      other.name === draft.target
+        ? looksLikePredictor(other, rows) && !reasonToLeaveOut(other, rows, draft.summaries.length)
+        : draft.predictors.includes(other.name),
     )
     .map(({ name }) => name)
     .filter((name) => name !== target);
@@ -102,7 +105,11 @@ export function withTask(draft: Draft, task: Task): Draft {
   const rows = draft.table.points.length;
   const fit = draft.summaries.filter((column) => canBeTarget(column, task));
   if (fit.some(({ name }) => name === draft.target)) return { ...draft, task };
-  const likely = fit.findLast((column) => looksLikeClasses(column, rows) === (task === "classify"));
+  const likely = fit.findLast(
+    (column) =>
+      looksLikeClasses(column, rows) === (task === "classify") &&
+      !reasonToLeaveOut(column, rows, draft.summaries.length),
+  );
   const target = likely ?? fit.at(-1);
   return { ...(target ? withTarget(draft, target.name) : draft), task };
 }

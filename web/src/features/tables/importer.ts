@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals-core";
-import type { TableOptions } from "../../../../wasm/src/table/read-table.ts";
+import { refusal, SCRIPT } from "../../../../wasm/src/table/foreign.ts";
 import type { JobOutput } from "../../engine/jobs.ts";
 import { parseScene } from "../../scene/resolve.ts";
 import type { Row } from "../../scene/scene.ts";
@@ -7,10 +7,10 @@ import { invalid } from "../../scene/schema.ts";
 import { failureOf } from "../../state/failure.ts";
 import type { Store } from "../../state/store.ts";
 import { type Draft, draftOfScene, draftOfTable, withChoices } from "./draft.ts";
-import type { Reading, Source } from "./read.ts";
+import type { Reading, ReadOptions, Source } from "./read.ts";
 
 export type Purpose = "train" | "predict";
-export type NamedSource = Source & { name: string };
+export type NamedSource = Source & { name: string; isFolder?: boolean };
 
 /** What the dialog shows. */
 export type Stage = { purpose: Purpose; source?: NamedSource } & (
@@ -19,6 +19,7 @@ export type Stage = { purpose: Purpose; source?: NamedSource } & (
   | JobOutput<"predictFile">
 );
 
+const SCRIPT_NAME = /\.(?:r|rmd|qmd|py|ipynb|m|jl|m?js|ts|sh|sql|sas|do|c|cpp|java)$/i;
 const MODEL_FILE =
   "This is a trained model, for svm.fromJSON in the JavaScript library. It has no table to show. To come back to a model here, export its scene and open that.";
 
@@ -49,30 +50,36 @@ export class Importer {
   }
 
   /** A file goes to the dialog that is open, and is otherwise a table to train on. */
-  open(content: File | string): void {
+  open(content: File | string, isFolder = false): void {
     const source =
       typeof content === "string"
         ? { name: "Pasted text", content: new Blob([content]) }
-        : { name: content.name, content };
+        : { name: content.name, content, isFolder };
     this.#earlier = undefined;
     this.#read(this.stage.value?.purpose ?? "train", { ...source, options: {} });
   }
 
   /** Reads the same file with more options, or without any that were given before. */
-  reread(more?: TableOptions): void {
+  readonly reread = (more?: ReadOptions): void => {
     const stage = this.stage.value;
     if (!stage?.source) return;
     const { purpose, source } = stage;
-    if (stage.kind === "draft" && stage.draft.table.columns.length > 1) this.#earlier = stage.draft;
-    const text = [...(source.options.text ?? []), ...(more?.text ?? [])];
-    this.#read(purpose, { ...source, options: more ? { ...source.options, ...more, text } : {} });
-  }
+    const { sheet, text = [], literal = [] } = source.options;
+    // Another sheet is another table, to which no earlier choice applies.
+    if (more?.sheet) this.#earlier = undefined;
+    else if (stage.kind === "draft" && stage.draft.table.columns.length > 1) this.#earlier = stage.draft;
+    const lists = { text: [...text, ...(more?.text ?? [])], literal: [...literal, ...(more?.literal ?? [])] };
+    const options = more && !more.sheet ? { ...source.options, ...more, ...lists } : { sheet, ...more };
+    this.#read(purpose, { ...source, options });
+  };
 
   async #read(purpose: Purpose, source: NamedSource): Promise<void> {
     const { engine, scene, fit } = this.#store;
     const waiting: Stage = { kind: "reading", purpose, source };
     this.stage.value = waiting;
     try {
+      if (source.isFolder) throw invalid("This is a folder, not a table. Open one of the files inside it.");
+      if (SCRIPT_NAME.test(source.name)) throw refusal(SCRIPT);
       if (purpose === "predict" && !fit.value) throw invalid("There is no trained model to predict with.");
       const points: Row[] = [];
       const onReport = (rows: unknown) => {
