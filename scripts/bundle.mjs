@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
+import { licenceComment } from "./licences.mjs";
 import { root } from "./shell.mjs";
 
 export const gzipped = (file) => gzipSync(readFileSync(join(root, file)), { level: 9 });
@@ -33,6 +34,7 @@ export async function bundleLibrary() {
       outDir: "dist/lib",
       target: "es2022",
       minify: false,
+      rolldownOptions: { output: { postBanner: ({ moduleIds }) => licenceComment(moduleIds) } },
       lib: { entry: "wasm/src/index.ts", formats: ["es"], fileName: "index" },
     },
   });

@@ -32,3 +32,9 @@ export function run(program, args = [], options = {}) {
 export function output(program, args = [], options = {}) {
   return run(program, args, { stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity, ...options }).trim();
 }
+
+/** Ends the script with a message for the person who ran it, and no stack trace. */
+export function stop(message) {
+  console.error(message);
+  process.exit(1);
+}

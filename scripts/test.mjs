@@ -1,7 +1,10 @@
 // Runs every check, or only those named: npm test -- biome unit
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { installBrowsers } from "./browsers.mjs";
+import { condaEnvironment } from "./conda.mjs";
 import { clangFormat, clangTidy } from "./lint-cpp.mjs";
-import { run } from "./shell.mjs";
+import { findProgram, root, run } from "./shell.mjs";
 import { compile, toolchain } from "./toolchain.mjs";
 
 function runWithBrowsers(...command) {
@@ -9,8 +12,16 @@ function runWithBrowsers(...command) {
   run("npx", command);
 }
 
+function lintWorkflows() {
+  const program =
+    findProgram("actionlint") ?? join(condaEnvironment("actionlint", ["actionlint=1.7"]), "bin/actionlint");
+  const workflows = readdirSync(join(root, ".github/workflows")).map((file) => `.github/workflows/${file}`);
+  run(program, workflows);
+}
+
 const checks = {
   biome: () => run("npx", ["biome", "check", "--error-on-warnings"]),
+  actionlint: lintWorkflows,
   "clang-format": () => clangFormat("--dry-run", "--Werror"),
   build: () => run(process.execPath, ["scripts/build.mjs"]),
   tsc: () => run("npx", ["tsc"]),

@@ -5,6 +5,7 @@ import { conda, condaEnvironment, installOnce } from "./conda.mjs";
 import { findProgram, output, root, run, withPath } from "./shell.mjs";
 
 const emscripten = "4.0.9";
+const BUILD_PACKAGES = ["eigen=5.0", "doctest=2.5", "cmake", "ninja"];
 // Emscripten runs tsc to write the engine's types.
 const npmPrograms = join(root, "node_modules/.bin");
 
@@ -15,19 +16,23 @@ function fromPath() {
 }
 
 function fromConda() {
-  if (!conda) return undefined;
+  // conda-forge has no Emscripten for Linux on Arm.
+  if (!conda || (process.platform === "linux" && process.arch !== "x64")) return undefined;
   const prefix = condaEnvironment(`emscripten-${emscripten}`, [
     `emscripten=${emscripten}`,
-    "eigen=5.0",
-    "doctest=2.5",
-    "cmake",
-    "ninja",
+    ...BUILD_PACKAGES,
   ]);
   // The Binaryen that comes with that Emscripten is too old for its optimised links.
   const binaryen = condaEnvironment("binaryen-121", ["binaryen=121"]);
   return {
     // The prefix has a Node and a linker of its own, so only the wasm build gets it on the PATH.
     env: { ...withPath(npmPrograms, join(prefix, "bin")), EM_BINARYEN_ROOT: binaryen },
+    ...buildTools(prefix),
+  };
+}
+
+function buildTools(prefix) {
+  return {
     cmake: join(prefix, "bin/cmake"),
     ctest: join(prefix, "bin/ctest"),
     settings: [
@@ -40,10 +45,12 @@ function fromConda() {
   };
 }
 
+/** emsdk brings no CMake. Where conda is at hand, it supplies that and the libraries. */
 function fromEmsdk() {
   try {
+    const prefix = conda && condaEnvironment("cmake", BUILD_PACKAGES);
+    if (!prefix) run("cmake", ["--version"], { stdio: "ignore" });
     const emsdk = installOnce(`emsdk-${emscripten}`, `emsdk ${emscripten}`, (folder) => {
-      run("cmake", ["--version"], { stdio: "ignore" });
       run("git", [
         "clone",
         "--depth=1",
@@ -54,10 +61,13 @@ function fromEmsdk() {
       ]);
       for (const step of ["install", "activate"]) run(join(folder, "emsdk"), [step, emscripten]);
     });
-    return { env: withPath(npmPrograms, join(emsdk, "upstream/emscripten")) };
+    return {
+      env: withPath(npmPrograms, join(emsdk, "upstream/emscripten")),
+      ...(prefix && buildTools(prefix)),
+    };
   } catch (error) {
     throw new Error(
-      `${error.message}\nInstall micromamba, or else CMake and Emscripten ${emscripten} or later.`,
+      `${error.message}\nInstall CMake and Emscripten ${emscripten} or later or, except for Linux on Arm, micromamba.`,
     );
   }
 }

@@ -1,11 +1,19 @@
 import { fileURLToPath } from "node:url";
 import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { licenceComment } from "../scripts/licences.mjs";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-/** All of the code runs inside one named function, whose text "Download this playground" writes out. */
-const output = { postBanner: '(function svmPlaygroundCode(){"use strict";', postFooter: "})();" };
+/** What goes into the page without being one of its modules: the font, and then the worker's own modules. */
+const inlined = ["node_modules/@fontsource/stix-two-math"];
+
+/** All of the code and its licences are inside one named function, whose text the page writes out to save itself. */
+const output = {
+  postBanner: ({ moduleIds }: Rolldown.RenderedChunk) =>
+    `(function svmPlaygroundCode(){"use strict";\n${licenceComment([...moduleIds, ...inlined])}`,
+  postFooter: "})();",
+};
 
 const SCRIPT: UserConfig["build"] = {
   // An entry without exports, so that the classic script defines no global.
@@ -28,6 +36,7 @@ const selfContainedWorker: Plugin = {
       logLevel: "warn",
       build: { write: false, minify: false, lib: { entry, formats: ["iife"], name: "serve" } },
     })) as Rolldown.RolldownOutput[];
+    inlined.push(...output[0].moduleIds);
     return `export default function (endpoint) {\n${output[0].code}\nserve(endpoint);\n}`;
   },
 };
