@@ -23,7 +23,8 @@ std::string rowName(Index row, const char* of) {
 void checkLimit(Index count, Index limit, const char* what) {
   if (count <= limit) return;
   throw Error(ErrorCode::TooLarge, "x has " + std::to_string(count) + " " + what + ", and the limit is " +
-                                       std::to_string(limit) + ".");
+                                       std::to_string(limit) + ".")
+      .about("", static_cast<double>(count), "at most " + std::to_string(limit) + " " + what);
 }
 
 }  // namespace
@@ -39,7 +40,8 @@ std::string text(double value) {
 void require(bool holds, std::string_view name, double value, std::string_view rule) {
   if (holds) return;
   throw Error(ErrorCode::InvalidInput,
-              std::string(name) + " is " + text(value) + ", but it must be " + std::string(rule) + ".");
+              std::string(name) + " is " + text(value) + ", but it must be " + std::string(rule) + ".")
+      .about(name.find(' ') == std::string_view::npos ? name : "", value, rule);
 }
 
 void checkParameters(const Parameters& p) {
@@ -53,9 +55,15 @@ void checkParameters(const Parameters& p) {
   require(p.epsilon == 0 || positive(p.epsilon), "epsilon", p.epsilon, "a finite number, 0 or more");
   require(p.tolerance > 0 && p.tolerance <= 1, "tolerance", p.tolerance, "above 0 and at most 1");
   if (std::isfinite(p.cost)) return;
-  require(!regresses(p.type), "cost", p.cost, "finite in a regression, which has no hard margin");
-  require(makeKernel(p)->definite || p.type != Type::CClassification, "cost", p.cost,
-          "finite with the sigmoid kernel or a negative coef0: an indefinite kernel has no hard margin");
+  const auto refuse = [&](const std::string& rule) {
+    return Error(ErrorCode::InvalidInput, "cost is Infinity, but it must be " + rule + ".")
+        .about("cost", p.cost, rule)
+        .advising({{Remedy::Action::Lower, "cost"}});
+  };
+  if (regresses(p.type)) throw refuse("finite in a regression, which has no hard margin");
+  if (p.type == Type::CClassification && !makeKernel(p)->definite)
+    throw refuse(
+        "finite with the sigmoid kernel or a negative coef0: an indefinite kernel has no hard margin");
 }
 
 void checkScaling(const Scaling& scaling, Index columns) {
@@ -121,7 +129,8 @@ void checkTraining(const Matrix& x, const Array& y, const Options& options) {
   require(positive(options.cacheSize), "cacheSize", options.cacheSize, "a finite number of MB above 0");
   require(options.timeLimit >= 0, "timeLimit", options.timeLimit, "0 or more milliseconds");
   if (options.probability && options.type == Type::OneClassification) {
-    throw Error(ErrorCode::InvalidInput, "probability is true, but one-classification has no probabilities.");
+    throw Error(ErrorCode::InvalidInput, "probability is true, but one-classification has no probabilities.")
+        .about("probability");
   }
   if (const auto* chosen = std::get_if<std::vector<bool>>(&options.scale)) {
     require(std::ssize(*chosen) == x.cols(), "The length of scale", static_cast<double>(chosen->size()),

@@ -11,7 +11,8 @@ namespace svm {
 /// A number as a message shows it.
 std::string text(double value);
 
-/// Throws InvalidInput unless `holds`: "<name> is <value>, but it must be <rule>."
+/// Throws InvalidInput unless `holds`: "<name> is <value>, but it must be <rule>." A name of one word is an
+/// option's.
 void require(bool holds, std::string_view name, double value, std::string_view rule);
 
 void checkParameters(const Parameters& parameters);

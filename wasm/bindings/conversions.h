@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "heap.h"
+#include "names.h"
 #include "svm/svm.h"
 
 // Arrays cross as typed arrays, copied once. A view into wasm memory would die when the memory grows.
@@ -18,7 +19,6 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Float64Array)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Float32Array)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Int32Array)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Uint8Array)
-EMSCRIPTEN_DECLARE_VAL_TYPE(Machines)
 
 /// A matrix, row after row.
 struct Rows {
@@ -51,19 +51,6 @@ void fromJs(const emscripten::val& from, T& to) {
   copyIn(kKind<typename T::value_type>, to.data(), from.as_handle());
 }
 
-/// An enumeration crosses as its place in the list of its values.
-template <class T>
-  requires std::is_enum_v<T>
-int toJs(T value) {
-  return static_cast<int>(value);
-}
-
-template <class T>
-  requires std::is_enum_v<T>
-void fromJs(int from, T& to) {
-  to = static_cast<T>(from);
-}
-
 inline Rows toJs(const Matrix& matrix) { return {toJs(RowMajor(matrix)), static_cast<int>(matrix.cols())}; }
 
 inline void fromJs(const Rows& from, Matrix& to) {
@@ -72,13 +59,24 @@ inline void fromJs(const Rows& from, Matrix& to) {
   to = rows;
 }
 
-inline Machines toJs(const std::vector<Machine>& machines) {
-  return Machines(emscripten::val::array(machines));
+/// A list of records. Its type must be registered as an array of theirs.
+template <class T>
+  requires std::is_class_v<T>
+Typed<std::vector<T>> toJs(const std::vector<T>& list) {
+  return Typed<std::vector<T>>(emscripten::val::array(list));
 }
 
-inline void fromJs(const Machines& from, std::vector<Machine>& to) {
-  to = emscripten::vecFromJSArray<Machine>(from);
+template <class T>
+void fromJs(const Typed<std::vector<T>>& from, std::vector<T>& to) {
+  to = emscripten::vecFromJSArray<T>(from);
 }
+
+/// Embind's own strings are typed as any of several kinds of bytes.
+inline Typed<std::string> toJs(const std::string& text) {
+  return Typed<std::string>(emscripten::val::u8string(text.c_str()));
+}
+
+inline void fromJs(const Typed<std::string>& from, std::string& to) { to = from.as<std::string>(); }
 
 template <class T, class Js>
 T read(const Js& from) {

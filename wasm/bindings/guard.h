@@ -9,13 +9,12 @@
 
 namespace svm::js {
 
-struct Failure {
+struct Failure : Facts {
   ErrorCode code = ErrorCode::InvalidInput;
   std::string message;
-  Indexes rows;
 };
 
-inline Failure failureOf(const Error& error) { return {error.code, error.what(), error.rows}; }
+inline Failure failureOf(const Error& error) { return {error, error.code, error.what()}; }
 
 inline Failure& lastFailure() {
   static Failure failure;
@@ -31,8 +30,8 @@ std::optional<std::invoke_result_t<Work>> guard(const Work& work) {
   } catch (const Error& error) {
     lastFailure() = failureOf(error);
   } catch (const std::bad_alloc&) {
-    lastFailure() = {
-        ErrorCode::TooLarge, "The engine ran out of memory. Use less data or a smaller cacheSize.", {}};
+    lastFailure() = failureOf(Error(ErrorCode::TooLarge, "The engine ran out of memory on this much data.")
+                                  .advising({{Remedy::Action::Lower, "cacheSize"}}));
   }
   return std::nullopt;
 }

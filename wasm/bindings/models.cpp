@@ -37,6 +37,11 @@ struct Limits {
   Index classes = kMaxClasses;
 };
 
+template <class Enum>
+Typed<std::vector<Enum>> listOf() {
+  return Typed<std::vector<Enum>>(emscripten::val::array(namesOf<Enum>()));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(models) {
@@ -57,6 +62,13 @@ EMSCRIPTEN_BINDINGS(models) {
       .field<&Limits::columns>("columns")
       .field<&Limits::values>("values")
       .field<&Limits::classes>("classes");
+
+  emscripten::register_type<Typed<std::vector<Type>>>("Parameters[\"type\"][]");
+  emscripten::register_type<Typed<std::vector<KernelType>>>("Parameters[\"kernel\"][]");
+  emscripten::register_type<Typed<std::vector<FieldOutput>>>("View[\"output\"][]");
+  function("types", &listOf<Type>);
+  function("kernels", &listOf<KernelType>);
+  function("outputs", &listOf<FieldOutput>);
 
   function("decisionValues", &forEachRow<decisionValues>);
   function("probabilities", &forEachRow<probabilities>);

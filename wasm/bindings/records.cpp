@@ -8,7 +8,14 @@ EMSCRIPTEN_BINDINGS(records) {
   emscripten::register_type<Float32Array>("Float32Array");
   emscripten::register_type<Int32Array>("Int32Array");
   emscripten::register_type<Uint8Array>("Uint8Array");
-  emscripten::register_type<Machines>("Machine[]");
+  emscripten::register_type<Typed<std::string>>("string");
+  emscripten::register_type<Typed<std::vector<Machine>>>("Machine[]");
+  emscripten::register_type<Typed<std::vector<Remedy>>>("Remedy[]");
+  registerNames<Type>();
+  registerNames<KernelType>();
+  registerNames<ErrorCode>();
+  registerNames<Remedy::Action>();
+  registerNames<FieldOutput>();
   emscripten::register_optional<Float64Array>();
   emscripten::register_optional<Float32Array>();
   emscripten::register_optional<bool>();
@@ -20,10 +27,20 @@ EMSCRIPTEN_BINDINGS(records) {
 
   Record<Rows>("Rows").field<&Rows::values>("values").field<&Rows::columns>("columns");
 
+  Record<Remedy>("Remedy")
+      .field<&Remedy::action>("action")
+      .field<&Remedy::option>("option")
+      .field<&Remedy::to>("to");
+
   Record<Failure>("Failure")
       .field<&Failure::code>("code")
       .field<&Failure::message>("message")
-      .field<&Failure::rows>("rows");
+      .field<&Failure::rows>("rows")
+      .field<&Failure::option>("option")
+      .field<&Failure::value>("value")
+      .field<&Failure::rule>("rule")
+      .field<&Failure::classes>("classes")
+      .field<&Failure::remedies>("remedies");
 
   Record<Parameters>("Parameters")
       .field<&Parameters::type>("type")

@@ -3,7 +3,7 @@ import { createSvm, type Svm } from "./create.ts";
 import { unpack } from "./unpack.ts";
 
 export type { Svm } from "./create.ts";
-export { type ErrorCode, SvmError } from "./error.ts";
+export { type ErrorCode, type Facts, type Remedy, SvmError } from "./error.ts";
 export type * from "./table/read-table.ts";
 export { TableError } from "./table/read-table.ts";
 export type * from "./teaching-types.ts";

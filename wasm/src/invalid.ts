@@ -1,5 +1,6 @@
 import { closest } from "fastest-levenshtein";
-import { SvmError } from "./error.ts";
+import { type Facts, SvmError } from "./error.ts";
+import type { Label } from "./types.ts";
 
 /** A value as a message shows it. */
 export function show(value: unknown): string {
@@ -9,9 +10,25 @@ export function show(value: unknown): string {
   return String(value);
 }
 
-export function invalid(name: string, value: unknown, rule: string, rows?: number[]): SvmError {
-  return new SvmError("invalid-input", `${name} is ${show(value)}, but it must be ${rule}.`, rows);
+/** A `name` of one word is an option's. */
+export function invalid(
+  name: string,
+  value: unknown,
+  rule: string,
+  rows?: number[],
+  more?: Partial<Facts>,
+): SvmError {
+  const facts = {
+    ...(!name.includes(" ") && { option: name }),
+    ...(["string", "number", "boolean"].includes(typeof value) && { value: value as Label }),
+    rule,
+    ...more,
+  };
+  return new SvmError("invalid-input", `${name} is ${show(value)}, but it must be ${rule}.`, rows, facts);
 }
+
+export const nearestTo = (name: string, known: readonly string[]): string =>
+  closest(name.slice(0, 60), known);
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
@@ -36,11 +53,10 @@ export function numbers(name: string, value: unknown): Float64Array {
   return Float64Array.from(value, (item, k) => number(`${name}[${k}]`, item));
 }
 
-/** The value's place among `choices`. */
-export function choice(name: string, value: unknown, choices: readonly string[]): number {
-  const index = choices.indexOf(value as string);
-  if (index < 0) throw invalid(name, value, `one of ${choices.map(show).join(", ")}`);
-  return index;
+export function choice<Name extends string>(name: string, value: unknown, choices: readonly Name[]): Name {
+  if (choices.includes(value as Name)) return value as Name;
+  const more = typeof value === "string" ? { nearest: nearestTo(value, choices) } : {};
+  throw invalid(name, value, `one of ${choices.map(show).join(", ")}`, [], more);
 }
 
 /** Refuses anything but an object whose keys are all `known`. */
@@ -48,10 +64,8 @@ export function checkKeys(name: string, value: unknown, known: readonly string[]
   if (!isRecord(value)) throw invalid(name, value, "an object");
   for (const key of Object.keys(value)) {
     if (known.includes(key)) continue;
-    const meant = closest(key.slice(0, 60), known);
-    throw new SvmError(
-      "invalid-input",
-      `${show(key)} is not a name in ${name}. Did you mean ${show(meant)}?`,
-    );
+    const nearest = nearestTo(key, known);
+    const message = `${show(key)} is not a name in ${name}. Did you mean ${show(nearest)}?`;
+    throw new SvmError("invalid-input", message, [], { option: key, nearest });
   }
 }

@@ -2,16 +2,8 @@ import * as v from "valibot";
 import type { Model as CoreModel } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
 import { SvmError } from "./error.ts";
-import {
-  kernels,
-  plain,
-  publicParameters,
-  publicScaling,
-  readParameters,
-  readScaling,
-  types,
-} from "./options.ts";
-import type { Label } from "./types.ts";
+import { plain, publicParameters, publicScaling, readParameters, readScaling } from "./options.ts";
+import type { Label, Options } from "./types.ts";
 
 const format = "svm-playground-model";
 const version = 1;
@@ -28,8 +20,8 @@ const schema = v.object({
   version: v.literal(version, `this release reads only version ${version}`),
   status: v.picklist(["optimal", "stopped"]),
   parameters: v.object({
-    type: v.picklist(types),
-    kernel: v.picklist(kernels),
+    type: v.string(),
+    kernel: v.string(),
     gamma: finite,
     degree: finite,
     coef0: finite,
@@ -123,7 +115,7 @@ export function restore(engine: Engine, json: unknown): { data: CoreModel; names
   const classes: Label[] = saved.classes;
   const names = classes.some((label) => typeof label !== "number") ? classes : undefined;
   const data: CoreModel = {
-    parameters: readParameters(saved.parameters, engine.defaults.parameters),
+    parameters: readParameters(engine, saved.parameters as Options),
     optimal: saved.status === "optimal",
     scaling: readScaling({ ...saved.scaling, target: saved.scaling.target ?? undefined }),
     origin: new Float64Array(saved.origin),

@@ -1,10 +1,10 @@
 import type { Machine as CoreMachine, Model as CoreModel, Rows } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
-import { invalid, isList } from "./invalid.ts";
+import { invalid } from "./invalid.ts";
 import { save } from "./json.ts";
 import { type Call, plain, publicParameters, publicScaling, regresses } from "./options.ts";
 import { readPoints } from "./points.ts";
-import { decode, readTargets } from "./targets.ts";
+import { decode, readLabels, readTargets } from "./targets.ts";
 import type {
   CrossValidation,
   FieldRequest,
@@ -121,7 +121,9 @@ export class TrainedModel implements Model {
   }
 
   field(request: FieldRequest): Float32Array {
-    return this.#engine.check(this.#engine.core.field(this.#data, readView(request, this.columns)));
+    return this.#engine.check(
+      this.#engine.core.field(this.#data, readView(this.#engine, request, this.columns)),
+    );
   }
 
   error(x: Points, y: Targets): number {
@@ -139,10 +141,8 @@ export class TrainedModel implements Model {
   /** A label that the model has never met matches no prediction. */
   #encode(y: Targets): Float64Array {
     if (this.parameters.type === "one-classification") return new Float64Array();
-    const names = this.#names;
-    if (!names) return readTargets(y, true, 0).values;
-    if (!isList(y)) throw invalid("y", y, "an array with one label a row");
-    return Float64Array.from(y, (label) => names.indexOf(label));
+    if (regresses(this.parameters.type)) return readTargets(y, true, 0).values;
+    return readLabels(y, this.#names);
   }
 
   #predict(x: Rows): Label[] {

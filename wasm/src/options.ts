@@ -9,24 +9,7 @@ import { SvmError } from "./error.ts";
 import { boolean, checkKeys, choice, invalid, isList, isRecord, number, numbers, show } from "./invalid.ts";
 import { readPoints } from "./points.ts";
 import { type Encoded, readTargets } from "./targets.ts";
-import type { KernelName, Options, Parameters, Scaling, SvmType } from "./types.ts";
-
-/** These two are in the order of `svm::Type` and `svm::KernelType`. */
-export const types: readonly SvmType[] = [
-  "C-classification",
-  "nu-classification",
-  "one-classification",
-  "eps-regression",
-  "nu-regression",
-];
-export const kernels: readonly KernelName[] = [
-  "radial",
-  "linear",
-  "polynomial",
-  "sigmoid",
-  "quadratic",
-  "truncated-radial",
-];
+import type { Options, Parameters, Scaling, SvmType } from "./types.ts";
 
 export const tunables = ["cost", "gamma", "degree", "coef0", "nu", "epsilon"] as const;
 const numericParameters = [...tunables, "tolerance"] as const;
@@ -46,8 +29,8 @@ const names: readonly (keyof Options)[] = [
 export const regresses = (type: SvmType): boolean => type.endsWith("regression");
 
 /** The core checks each number's range. */
-export function readParameters(options: Options, defaults: CoreParameters): CoreParameters {
-  const parameters = { ...defaults };
+export function readParameters({ defaults, types, kernels }: Engine, options: Options): CoreParameters {
+  const parameters = { ...defaults.parameters };
   if (options.type !== undefined) parameters.type = choice("type", options.type, types);
   if (options.kernel !== undefined) parameters.kernel = choice("kernel", options.kernel, kernels);
   for (const name of numericParameters) {
@@ -57,7 +40,7 @@ export function readParameters(options: Options, defaults: CoreParameters): Core
 }
 
 export function publicParameters(parameters: CoreParameters): Parameters {
-  return { ...parameters, type: types[parameters.type], kernel: kernels[parameters.kernel] } as Parameters;
+  return { ...parameters } as Parameters;
 }
 
 export function readScaling(scaling: Scaling): CoreScaling {
@@ -105,10 +88,12 @@ function readWeights(weights: unknown, y: Encoded, request: Request): void {
   }
   if (!isRecord(weights))
     throw invalid("classWeights", weights, 'an object of weights by label, or "inverse"');
-  if (types[request.parameters.type] !== "C-classification") {
+  if (request.parameters.type !== "C-classification") {
     throw new SvmError(
       "invalid-input",
       "classWeights multiply the cost, so only C-classification takes them.",
+      [],
+      { option: "classWeights" },
     );
   }
   const labels = (y.names ?? [...new Set(y.values)].sort((a, b) => a - b)).map(String);
@@ -132,11 +117,12 @@ export interface Call {
   request: Request;
 }
 
-export function readCall({ defaults, limits }: Engine, x: unknown, y: unknown, options: Options = {}): Call {
+export function readCall(engine: Engine, x: unknown, y: unknown, options: Options = {}): Call {
   checkKeys("the options", options, names);
-  const parameters = readParameters(options, defaults.parameters);
-  if (y === null && options.type === undefined) parameters.type = types.indexOf("one-classification");
-  const type = types[parameters.type];
+  const { defaults, limits } = engine;
+  const parameters = readParameters(engine, options);
+  if (y === null && options.type === undefined) parameters.type = "one-classification";
+  const { type } = parameters;
   const points = readPoints(x, { rows: isList(y) ? y.length : undefined }, limits);
   const targets =
     type === "one-classification"

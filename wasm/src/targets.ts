@@ -64,6 +64,18 @@ export function readTargets(y: unknown, regression: boolean, mostClasses: number
   return { values: readNumbers(y, "a number, like the first class") };
 }
 
+/** Labels in the numbers of a model whose classes are `names`, or numbers. One that it lacks is −1. */
+export function readLabels(y: unknown, names?: readonly Label[]): Float64Array {
+  if (!isList(y)) throw invalid("y", y, "an array with one label a row");
+  const kind = typeof (names?.[0] ?? 0);
+  const rule = `a ${kind}, like the model's classes`;
+  if (!names) return readNumbers(y, rule);
+  return Float64Array.from(y, (label, row) => {
+    if (typeof label !== kind) throw wrongKind(y, row, rule);
+    return names.indexOf(label as Label);
+  });
+}
+
 /** The labels that a model's `names` or numbers stand for. */
 export function decode(values: Float64Array, names: readonly Label[] | undefined): Label[] {
   const labels = new Array<Label>(values.length);

@@ -7,7 +7,8 @@ import { readTargets } from "./targets.ts";
 import type { Teaching, Transform } from "./teaching-types.ts";
 import type { Model, Points, Targets } from "./types.ts";
 
-export function createTeaching({ core, check, limits, defaults }: Engine): Teaching {
+export function createTeaching(engine: Engine): Teaching {
+  const { core, check, limits } = engine;
   const dataOf = (model: Model) => TrainedModel.dataOf("model", model);
   const rowsOf = (model: Model, x: Points) => readPoints(x, { columns: model.columns }, limits);
 
@@ -23,7 +24,7 @@ export function createTeaching({ core, check, limits, defaults }: Engine): Teach
 
   function parametersOf(transform: Transform) {
     checkKeys("the transform", transform, ["kernel", "gamma", "degree", "coef0"]);
-    return readParameters(transform, defaults.parameters);
+    return readParameters(engine, transform);
   }
 
   return {

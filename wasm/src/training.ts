@@ -11,10 +11,10 @@ export function trainingJob(engine: Engine, x: Points, y: Targets, options?: Opt
   const earlier =
     options?.warmStart === undefined ? undefined : TrainedModel.dataOf("warmStart", options.warmStart);
   const training = started(new core.Training(), (job) =>
-    check(job.start(call.x, call.y.values, call.request, earlier)),
+    check(job.start(call.x, call.y.values, call.request, earlier), call.y.names),
   );
   return {
-    step: (work) => check(training.step(work)),
+    step: (work) => check(training.step(work), call.y.names),
     progress: () => training.progress(),
     result: () => new TrainedModel(engine, check(training.take()), call.y.names, call),
     free: () => training.delete(),
@@ -27,8 +27,9 @@ const abandoned = new FinalizationRegistry<Steps>((handle) => {
 });
 
 function* follow(engine: Engine, handle: Steps, call: Call): IterableIterator<Step> {
+  const next = () => engine.check(handle.next(), call.y.names);
   try {
-    for (let step = engine.check(handle.next()); step; step = engine.check(handle.next())) {
+    for (let step = next(); step; step = next()) {
       yield {
         ...step,
         pair: step.pair ?? null,
@@ -43,7 +44,7 @@ function* follow(engine: Engine, handle: Steps, call: Call): IterableIterator<St
 export function steps(engine: Engine, x: Points, y: Targets, options?: Options): IterableIterator<Step> {
   const call = readCall(engine, x, y, options);
   const handle = started(new engine.core.Steps(), (job) =>
-    engine.check(job.start(call.x, call.y.values, call.request)),
+    engine.check(job.start(call.x, call.y.values, call.request), call.y.names),
   );
   const iterator = follow(engine, handle, call);
   abandoned.register(iterator, handle);

@@ -45,8 +45,9 @@ export function tuningJob(
     const { error, dispersion, failure } = tuning.result(index);
     const result: TuneResult = { ...cells[index], error, dispersion };
     if (failure) {
-      firstFailure ??= errorOf(failure);
-      result.failure = errorOf(failure).message;
+      const reason = errorOf(failure, call.y.names);
+      firstFailure ??= reason;
+      result.failure = reason.message;
     }
     results.push(result);
     onResult?.(result, index);

@@ -1,9 +1,7 @@
 import type { View } from "../generated/engine.js";
+import type { Engine } from "./engine.ts";
 import { checkKeys, choice, invalid, number, numbers } from "./invalid.ts";
 import type { FieldRequest } from "./types.ts";
-
-/** In the order of `svm::FieldOutput`. */
-const outputs = ["decision", "probabilities", "vote"];
 
 function whole(name: string, value: unknown): number {
   if (!Number.isInteger(number(name, value))) throw invalid(name, value, "a whole number");
@@ -17,7 +15,7 @@ function pair(name: string, value: unknown): [number, number] {
   return [values[0], values[1]];
 }
 
-export function readView(request: FieldRequest, columns: number): View {
+export function readView({ outputs }: Engine, request: FieldRequest, columns: number): View {
   checkKeys("the field's request", request, ["x", "y", "width", "height", "axes", "at", "output"]);
   const [across, up] = pair("axes", request.axes ?? [0, 1]);
   return {

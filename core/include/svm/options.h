@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -19,6 +20,9 @@ enum class Type : std::uint8_t {
 };
 
 enum class KernelType : std::uint8_t { Radial, Linear, Polynomial, Sigmoid, Quadratic, TruncatedRadial };
+
+/// As JavaScript spells it, or empty for a value that is no kernel.
+std::string_view nameOf(KernelType kernel);
 
 constexpr bool classifies(Type type) {
   return type == Type::CClassification || type == Type::NuClassification;

@@ -36,6 +36,13 @@ constexpr std::array kKernels{
 
 }  // namespace
 
+std::string_view nameOf(KernelType kernel) {
+  for (const KernelRow& row : kKernels) {
+    if (row.type == kernel) return row.name;
+  }
+  return {};
+}
+
 Kernel makeKernel(const Parameters& parameters) {
   return Kernel(std::ranges::find(kKernels, parameters.kernel, &KernelRow::type)->make(parameters));
 }

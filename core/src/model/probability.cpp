@@ -117,8 +117,15 @@ Matrix couple(const Model& model, const Matrix& decisions) {
 
 void requireProbabilities(const Model& model) {
   if (model.probability && classifies(model.parameters.type)) return;
+  if (!model.optimal && classifies(model.parameters.type)) {
+    throw Error(
+        ErrorCode::TimeLimit,
+        "The training was stopped, by timeLimit or between steps, before any probabilities were fitted.")
+        .about("timeLimit");
+  }
   throw Error(ErrorCode::InvalidInput,
-              "Probabilities need a classifier that was trained with probability: true.");
+              "Probabilities need a classifier that was trained with probability: true.")
+      .about("probability");
 }
 
 }  // namespace svm

@@ -10,10 +10,11 @@
 namespace svm {
 namespace {
 
-/// Leaves `center` and `scale` alone where the values do not vary.
+/// Values that do not vary become 0, which adds nothing to an inner product or a distance.
 void standardise(const ConstValues& values, double& center, double& scale) {
   // Measuring from the first value, in units of the range, neither cancels nor overflows.
   const double range = values.maxCoeff() - values.minCoeff();
+  center = values[0];
   if (range < 1e-300) return;
   const auto relative = (values - values[0]) * (1 / range);
   const double mean = relative.mean();
@@ -79,9 +80,12 @@ Points kernelPoints(const Model& model, Matrix x) {
   Points points(makeKernel(model.parameters), std::move(x));
   // Sums of many kernel values need some room below the largest float64.
   if (!finite(points.x()) || !(points.norms().sum() < 1e140)) {
-    throw Error(
-        ErrorCode::Overflow,
-        "The kernel's values overflow float64 on these points. Scale the data, or lower degree or gamma.");
+    std::vector<Remedy> remedies;
+    if ((model.scaling.scale == 1).all()) remedies.push_back({Remedy::Action::Enable, "scale"});
+    if (points.kernel()->usesDegree) remedies.push_back({Remedy::Action::Lower, "degree"});
+    if (points.kernel()->usesGamma) remedies.push_back({Remedy::Action::Lower, "gamma"});
+    throw Error(ErrorCode::Overflow, "The kernel's values overflow float64 on these points.")
+        .advising(remedies);
   }
   return points;
 }

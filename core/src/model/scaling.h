@@ -5,7 +5,7 @@
 
 namespace svm {
 
-/// Means and standard deviations (over n − 1), as R's `scale` gives them. Constant columns are left alone.
+/// Means and standard deviations (over n − 1), as R's `scale` gives them. A constant column is only centred.
 Scaling fitScaling(const Matrix& x, const Array& y, const Options& options);
 
 /// Where to measure scaled points from, or 0 where the model would change with the origin.

@@ -45,6 +45,8 @@ struct Training::State {
     if (validation) {
       if (!validation->step(budget)) return false;
       validation.reset();
+      // The folds' shares of the rows can add up to a little over 1.
+      if (!regresses(options.type)) scores.error = std::min(scores.error, 1.0);
       model.crossValidation = std::move(scores);
     }
     return true;

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <emscripten/bind.h>
+
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "svm/svm.h"
+
+// An enumeration crosses to JavaScript by name. The generated types list the names, so TypeScript's own lists
+// are checked against them.
+
+namespace svm {
+
+template <class Enum>
+std::string_view lookUp(Enum value, std::initializer_list<std::pair<Enum, const char*>> names) {
+  for (const auto& [candidate, name] : names) {
+    if (candidate == value) return name;
+  }
+  return {};
+}
+
+inline std::string_view nameOf(Type type) {
+  return lookUp(type, {{Type::CClassification, "C-classification"},
+                       {Type::NuClassification, "nu-classification"},
+                       {Type::OneClassification, "one-classification"},
+                       {Type::EpsRegression, "eps-regression"},
+                       {Type::NuRegression, "nu-regression"}});
+}
+
+inline std::string_view nameOf(ErrorCode code) {
+  return lookUp(code, {{ErrorCode::InvalidInput, "invalid-input"},
+                       {ErrorCode::NotSeparable, "not-separable"},
+                       {ErrorCode::InfeasibleNu, "infeasible-nu"},
+                       {ErrorCode::Overflow, "overflow"},
+                       {ErrorCode::IllConditioned, "ill-conditioned"},
+                       {ErrorCode::TooLarge, "too-large"},
+                       {ErrorCode::TimeLimit, "time-limit"}});
+}
+
+inline std::string_view nameOf(Remedy::Action action) {
+  using enum Remedy::Action;
+  return lookUp(action, {{Raise, "raise"}, {Lower, "lower"}, {Enable, "enable"}, {Change, "change"}});
+}
+
+inline std::string_view nameOf(FieldOutput output) {
+  using enum FieldOutput;
+  return lookUp(output, {{Decision, "decision"}, {Probabilities, "probabilities"}, {Vote, "vote"}});
+}
+
+namespace js {
+
+/// A JavaScript value that the generated types know by what `register_type` calls it.
+template <class Tag>
+struct Typed : emscripten::val {
+  explicit Typed(const emscripten::val& value) : emscripten::val(value) {}
+};
+
+/// The JavaScript strings of an enumeration's values. They are made once, so crossing decodes no text.
+template <class Enum>
+const std::vector<emscripten::val>& namesOf() {
+  static const std::vector<emscripten::val> names = [] {
+    std::vector<emscripten::val> made;
+    for (int k = 0; !nameOf(static_cast<Enum>(k)).empty(); ++k)
+      made.push_back(emscripten::val::u8string(nameOf(static_cast<Enum>(k)).data()));
+    return made;
+  }();
+  return names;
+}
+
+template <class Enum>
+  requires std::is_enum_v<Enum>
+Typed<Enum> toJs(Enum value) {
+  return Typed<Enum>(namesOf<Enum>()[static_cast<std::size_t>(value)]);
+}
+
+/// The library has checked the name against `namesOf`.
+template <class Enum>
+  requires std::is_enum_v<Enum>
+void fromJs(const Typed<Enum>& from, Enum& to) {
+  const std::vector<emscripten::val>& names = namesOf<Enum>();
+  std::size_t k = 0;
+  while (k + 1 < names.size() && !names[k].strictlyEquals(from)) ++k;
+  to = static_cast<Enum>(k);
+}
+
+template <class Enum>
+void registerNames() {
+  std::string type;
+  for (int k = 0; !nameOf(static_cast<Enum>(k)).empty(); ++k)
+    type.append(k == 0 ? "\"" : " | \"").append(nameOf(static_cast<Enum>(k))).append("\"");
+  emscripten::register_type<Typed<Enum>>(type.c_str());
+}
+
+}  // namespace js
+}  // namespace svm
