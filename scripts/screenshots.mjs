@@ -12,8 +12,8 @@ const PICTURES = {
   lesson: ["lesson=kernel-trick", ".relief"],
 };
 
-/** The invitation covers points, and a time would describe only the machine that took the picture. */
-const STYLE = ".invitation, .readout > .help:last-child { display: none }";
+/** A time would describe only the machine that took the picture. */
+const STYLE = ".readout > .help:last-child { display: none }";
 
 const address = pathToFileURL(join(root, "dist/index.html"));
 const browser = await chromium.launch({ executablePath: findProgram("chromium") });

@@ -1,6 +1,8 @@
 import { unsafeCSS } from "lit";
 import temml from "temml/dist/Temml-Local.css?raw";
+import legend from "../panels/legend.css?inline";
 import panel from "../panels/panel.css?inline";
+import notices from "../plot/notice-room.css?inline";
 import plot from "../plot/plot.css?inline";
 import access from "../ui/styles/access.css?inline";
 import controls from "../ui/styles/controls.css?inline";
@@ -14,6 +16,17 @@ import present from "./present.css?inline";
 const formulas = temml.replace(/@font-face\s*{[^}]*}/, "");
 
 /** Lit adopts these as constructed style sheets, which a Content Security Policy does not block. */
-export const STYLES = [formulas, theme, controls, layout, plot, panel, menus, present, access, files].map(
-  unsafeCSS,
-);
+export const STYLES = [
+  formulas,
+  theme,
+  controls,
+  layout,
+  plot,
+  notices,
+  legend,
+  panel,
+  menus,
+  present,
+  access,
+  files,
+].map(unsafeCSS);

@@ -2,8 +2,8 @@ import type { CSSResultGroup } from "lit";
 import type { MainPlot } from "../plot/main-plot.ts";
 import type { Store } from "../state/store.ts";
 
-/** The places in the layout that a feature can fill. `own-data` is inside the Data menu. */
-export type Slot = "menus" | "own-data" | "actions" | "panel" | "below";
+/** The places in the layout that a feature can fill. `own-data` is in the Data menu, and `welcome` in the first caption. */
+export type Slot = "menus" | "own-data" | "actions" | "welcome" | "panel" | "below";
 
 export interface FeatureContext {
   store: Store;

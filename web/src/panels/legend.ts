@@ -1,16 +1,13 @@
 import { html, nothing } from "lit";
 import { swatch } from "../plot/swatch.ts";
+import { type ExtraLine, type MarkKind, switchesOf } from "../plot/switches.ts";
 import { BOUNDED, FREE, HELD_OUT, WRONG } from "../scene/marks.ts";
 import { hiddenPredictors } from "../scene/plane.ts";
 import type { Store } from "../state/store.ts";
 import { plural } from "../ui/format.ts";
 
-export interface LegendEntry {
+export interface LegendEntry extends MarkKind {
   text: string;
-  /** A line, or else a mark with this group and these flags. */
-  line?: "boundary" | "margins";
-  group?: number;
-  flags?: number;
 }
 
 export function legendEntries(store: Store): LegendEntry[] {
@@ -44,15 +41,22 @@ function sliceNote(store: Store) {
     : nothing;
 }
 
+const extraLine = ({ text, colour, dashed }: ExtraLine) =>
+  html`<li class="extra"><i .style=${`border-top: 2px ${dashed ? "dashed" : "solid"} ${colour}`}></i>${text}</li>`;
+
+/** Each entry is a button that switches its kind of mark off and on. */
 export function legend(store: Store) {
   if (!store.shows("legend")) return nothing;
-  const entries = legendEntries(store);
-  // A long legend scrolls, and so must be able to take the focus.
-  return html`<ul class="legend" aria-label="Legend" tabindex=${entries.length > 10 ? 0 : nothing}>
-    ${entries.map(
-      ({ text, line, group, flags }) =>
-        html`<li>${line ? html`<i class=${line}></i>` : swatch(group, flags)}${text}</li>`,
-    )}
-    ${sliceNote(store)}
+  const switches = switchesOf(store);
+  const item = ({ text, ...kind }: LegendEntry) => html`<li>
+    <button title="Show or hide on the plot" aria-pressed=${switches.isOn(kind)} @click=${() => switches.toggle(kind)}>
+      ${kind.line ? html`<i class=${kind.line}></i>` : swatch(kind.group, kind.flags)}${text}</button></li>`;
+  const { classes, holdout } = store.scene.value;
+  const long =
+    (store.task.value === "classify" && classes.join().length > 9) ||
+    holdout > 0 ||
+    switches.extraLines.value.length > 0;
+  return html`<ul class="legend ${long || hiddenPredictors(store.scene.value).length ? "long" : ""}" aria-label="Legend">
+    ${legendEntries(store).map(item)}${switches.extraLines.value.map(extraLine)}${sliceNote(store)}
   </ul>`;
 }

@@ -2,10 +2,11 @@ import { html, nothing } from "lit";
 import type { Label } from "../../../wasm/src/types.ts";
 import type { Fit } from "../engine/fit.ts";
 import { swatch } from "../plot/swatch.ts";
+import { switchesOf } from "../plot/switches.ts";
 import type { Store } from "../state/store.ts";
 import { count, percent, plural, rounded } from "../ui/format.ts";
+import { mainCounts, staleness, widths } from "./tally.ts";
 
-const figure = (value: string, caption: string) => html`<p><b>${value}</b> <span>${caption}</span></p>`;
 const line = (name: string, value: string) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`;
 
 /** `confusion[predicted][actual]`, as R prints it. `order` gives each class its colour. */
@@ -34,19 +35,6 @@ export function confusionTable(
   </div>`;
 }
 
-function headline(store: Store, { supportVectors, points, error, margin, tube }: Fit) {
-  const wrong = Math.round(error * points);
-  const task = store.task.value;
-  return html`<div class="figures">
-    ${figure(count(supportVectors), plural(supportVectors, "support vector"))}
-    ${task === "curve" ? figure(rounded(error), "mean squared error") : nothing}
-    ${task === "classify" ? figure(count(wrong), `of ${count(points)} misclassified`) : nothing}
-    ${task === "outliers" ? figure(count(wrong), `of ${count(points)} are outliers`) : nothing}
-    ${margin === null ? nothing : figure(rounded(margin, 2), "margin 1/‖w‖")}
-    ${task === "curve" && tube !== undefined ? figure(`±${rounded(tube, 2)}`, "tube") : nothing}
-  </div>`;
-}
-
 /** The error on training points beside the errors on unseen ones, which is where overfitting shows. */
 function scores(store: Store, { error, heldOut }: Fit) {
   const folds = store.folds.value;
@@ -70,16 +58,18 @@ function scores(store: Store, { error, heldOut }: Fit) {
     ${failed ? html`<p class="help">${failed.message}</p>` : nothing}`;
 }
 
-export function readout(store: Store) {
-  if (!store.shows("readout")) return nothing;
+/** The results. Where the main counts are `tallied` under the plot, they are not given again. */
+export function readout(store: Store, tallied: boolean) {
+  if (!store.shows("readout") || switchesOf(store).veiled.value) return nothing;
   const fit = store.shown.value?.fit;
   const { classes, options } = store.scene.value;
   const { missing } = store.data.value;
   const indefinite = fit?.margin === null && fit.classes.length === 2;
-  return html`<section class="readout ${store.training.progress.value === undefined ? "" : "stale"}" aria-label="Result">
+  return html`<section class="readout ${staleness(store)}" aria-label="Result">
     ${
       fit
-        ? html`${headline(store, fit)}${scores(store, fit)}${confusionTable(fit, classes)}
+        ? html`<div class="figures">${tallied ? nothing : mainCounts(store, fit)}${widths(store, fit)}</div>
+          ${scores(store, fit)}${confusionTable(fit, classes)}
           ${indefinite ? html`<p class="help">This kernel is not an inner product, so there is no margin width, and the answer may be one of several.</p>` : nothing}
           <p class="help">Trained in ${rounded(Math.max(fit.milliseconds, 0.1), 2)} ms, on
             ${options.scale === false ? "unscaled" : "scaled"} columns.</p>`

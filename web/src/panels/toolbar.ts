@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import type { Label } from "../../../wasm/src/types.ts";
+import { TOOL_HINTS } from "../plot/caption.ts";
 import { swatch } from "../plot/swatch.ts";
 import { addPoints, nextClass } from "../scene/edits.ts";
 import type { Store, Tool } from "../state/store.ts";
@@ -7,12 +8,12 @@ import { checkbox } from "../ui/fields.ts";
 import { icon, iconButton } from "../ui/icons.ts";
 import { menu } from "../ui/menu.ts";
 
-const TOOLS: [Tool, name: string, hint: string][] = [
-  ["point", "Point", "Click to add a point, or drag one. Shift-click adds the next class."],
-  ["spray", "Spray", "Hold and drag to spray a cloud."],
-  ["move", "Move", "Drag a point, or drag the background to pan."],
-  ["erase", "Erase", "Brush points away."],
-  ["relabel", "Relabel", "Brush points into the chosen class."],
+const TOOLS: [Tool, name: string][] = [
+  ["point", "Point"],
+  ["spray", "Spray"],
+  ["move", "Move"],
+  ["erase", "Erase"],
+  ["relabel", "Relabel"],
 ];
 
 function classButtons(store: Store) {
@@ -74,7 +75,7 @@ export function toolbar(store: Store) {
     ${classButtons(store)}
     <div class="segments tools" role="group" aria-label="Tool">
       ${tools.map(
-        ([tool, name, hint]) => html`<button title=${hint} aria-pressed=${store.tool.value === tool}
+        ([tool, name]) => html`<button title=${TOOL_HINTS[tool][0]} aria-pressed=${store.tool.value === tool}
           @click=${() => (store.tool.value = tool)}>${icon(tool)}<span class="wide">${name}</span></button>`,
       )}
     </div>

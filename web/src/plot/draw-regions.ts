@@ -21,33 +21,36 @@ function follow(context: Context, frame: Frame, line: Polyline, backwards = fals
   }
 }
 
-export function drawRegions(context: Context, frame: Frame, palette: Palette, picture: Picture): void {
-  const opacity = context.globalAlpha;
-  const [[from, to], [low, high]] = [picture.window.x, picture.window.y];
-  const corner = [pixelX(frame, from), pixelY(frame, high)] as const;
+/** Runs `draw` within the window that a picture was painted for. */
+function within(
+  context: Context,
+  frame: Frame,
+  { window }: Picture,
+  opacity: number,
+  draw: () => void,
+): void {
+  const [left, top] = [pixelX(frame, window.x[0]), pixelY(frame, window.y[1])];
   context.save();
+  context.globalAlpha = opacity;
   context.beginPath();
-  context.rect(...corner, pixelX(frame, to) - corner[0], pixelY(frame, low) - corner[1]);
+  context.rect(left, top, pixelX(frame, window.x[1]) - left, pixelY(frame, window.y[0]) - top);
   context.clip();
-  if (picture.tint) {
-    const { image, x, y } = picture.tint;
-    const [left, top] = [pixelX(frame, x[0]), pixelY(frame, y[1])];
-    // The tint is faint and smooth already, and without a GPU, smoothing it costs more than all the rest.
-    context.imageSmoothingEnabled = false;
-    context.drawImage(image, left, top, pixelX(frame, x[1]) - left, pixelY(frame, y[0]) - top);
-  }
-  if (picture.tube) {
-    context.beginPath();
-    follow(context, frame, picture.margins[0]);
-    follow(context, frame, picture.margins[1], true);
-    context.fillStyle = css(classColour(palette, 0), TUBE_OPACITY);
-    context.fill();
-  }
-  context.strokeStyle = palette.ink;
-  context.lineJoin = "round";
-  for (const kind of ["margins", "boundary"] as const) {
-    const style = LINE_STYLES[kind];
-    context.globalAlpha = opacity * style.opacity;
+  draw();
+  context.restore();
+}
+
+export function drawLines(
+  context: Context,
+  frame: Frame,
+  palette: Palette,
+  picture: Picture,
+  kind: keyof typeof LINE_STYLES,
+  opacity = 1,
+): void {
+  const style = LINE_STYLES[kind];
+  within(context, frame, picture, opacity * style.opacity, () => {
+    context.strokeStyle = palette.ink;
+    context.lineJoin = "round";
     context.lineWidth = style.width;
     context.setLineDash(style.dash);
     // One path, since a border that two classes both trace would lose its anti-aliasing if stroked twice.
@@ -57,8 +60,37 @@ export function drawRegions(context: Context, frame: Frame, palette: Palette, pi
       follow(context, frame, line);
     }
     context.stroke();
-  }
-  context.restore();
+  });
+}
+
+/** A picture's tint and tube, and those of its lines that are not switched off. */
+export function drawRegions(
+  context: Context,
+  frame: Frame,
+  palette: Palette,
+  picture: Picture,
+  opacity = 1,
+  linesOff: readonly string[] = [],
+): void {
+  const withMargins = !linesOff.includes("margins");
+  within(context, frame, picture, opacity, () => {
+    if (picture.tint) {
+      const { image, x, y } = picture.tint;
+      const [left, top] = [pixelX(frame, x[0]), pixelY(frame, y[1])];
+      // The tint is faint and smooth already, and without a GPU, smoothing it costs more than all the rest.
+      context.imageSmoothingEnabled = false;
+      context.drawImage(image, left, top, pixelX(frame, x[1]) - left, pixelY(frame, y[0]) - top);
+    }
+    if (picture.tube && withMargins) {
+      context.beginPath();
+      follow(context, frame, picture.margins[0]);
+      follow(context, frame, picture.margins[1], true);
+      context.fillStyle = css(classColour(palette, 0), TUBE_OPACITY);
+      context.fill();
+    }
+  });
+  if (withMargins) drawLines(context, frame, palette, picture, "margins", opacity);
+  if (!linesOff.includes("boundary")) drawLines(context, frame, palette, picture, "boundary", opacity);
 }
 
 export function drawGrid(context: Context, frame: Frame, palette: Palette): void {

@@ -5,7 +5,7 @@ import { shapePath } from "./shapes.ts";
 export interface Stroke {
   path: string;
   fill?: "class" | "paper";
-  stroke?: "class" | "paper" | "ink";
+  stroke?: "class" | "paper" | "ink" | "muted";
   width?: number;
   dash?: number[];
 }
@@ -28,9 +28,9 @@ export function strokesOf(group: number, flags: number): Stroke[] {
           { path, stroke: "paper", width: 0.4 },
           { path, fill: "class" },
         ];
-  if (flags & FREE) strokes.push({ path: RING, stroke: "ink", width: 0.32 });
+  if (flags & FREE) strokes.push({ path: RING, stroke: "ink", width: 0.26 });
   else if (flags & BOUNDED)
-    strokes.push({ path: RING, stroke: "ink", width: 0.22, dash: [0.4 * DASH, 0.6 * DASH] });
+    strokes.push({ path: RING, stroke: "muted", width: 0.22, dash: [0.4 * DASH, 0.6 * DASH] });
   if (flags & WRONG) strokes.push({ path: CROSS, stroke: "ink", width: 0.3 });
   return strokes;
 }

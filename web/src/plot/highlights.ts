@@ -1,6 +1,7 @@
 import { pixelX, pixelY } from "../scene/frame.ts";
-import type { Marks } from "../scene/marks.ts";
+import { type Marks, markRadius } from "../scene/marks.ts";
 import type { Place } from "../scene/plane.ts";
+import { GLYPH_EXTENT } from "./glyph.ts";
 import type { Overlay } from "./plot-canvas.ts";
 
 /** Circles of `radius` CSS pixels round some places. */
@@ -35,9 +36,7 @@ export function crosshair([x, y]: Place): Overlay {
 
 /** Picks out some rows, such as the selected one. */
 export function halo({ x, y }: Marks, rows: readonly number[]): Overlay {
-  return circles(
-    rows.map((row) => [x[row], y[row]]),
-    15,
-    2,
-  );
+  const places = rows.map((row): Place => [x[row], y[row]]);
+  return (context, frame, palette) =>
+    circles(places, 3 + GLYPH_EXTENT * markRadius(frame, x.length), 2)(context, frame, palette);
 }

@@ -1,21 +1,19 @@
 import { batch, computed, effect, signal } from "@preact/signals-core";
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { columnTitle } from "../scene/datasets.ts";
-import { withAxes } from "../scene/edits.ts";
-import { fitViewport } from "../scene/viewport.ts";
 import { derive } from "../state/derive.ts";
 import type { Store } from "../state/store.ts";
-import { iconButton } from "../ui/icons.ts";
 import { watch } from "../ui/watch.ts";
 import { circles, crosshair, halo } from "./highlights.ts";
 import { cursorOf, listenToKeys } from "./keys.ts";
-import { notices } from "./notices.ts";
+import { noticeRoom } from "./notice-room.ts";
+import { plotButtons } from "./plot-buttons.ts";
 import { type Overlay, type Plot, PlotCanvas } from "./plot-canvas.ts";
-import { pointEditor } from "./point-editor.ts";
 import { pointTable } from "./point-table.ts";
 import { listenToPointers } from "./pointers.ts";
 import { readPalette } from "./read-palette.ts";
-import { BRUSH_RADIUS, ZOOM_STEP, zoom } from "./tools.ts";
+import { switchesOf } from "./switches.ts";
+import { BRUSH_RADIUS, isMovable } from "./tools.ts";
 
 /** The plot that is drawn on: it measures itself for the store, and shows what the store holds. */
 export class MainPlot {
@@ -24,11 +22,14 @@ export class MainPlot {
   readonly #canvas = new PlotCanvas();
   /** The element that takes the pointer and the keys. */
   readonly surface = this.#canvas.element;
+  /** Whether the panel is under the plot, as on a phone. */
+  readonly stacked = signal(false);
   /** What features draw among the points. */
   readonly overlays = signal<readonly Overlay[]>([]);
   /** All that is on the plot, as plain data. */
   readonly plot = computed<Plot | undefined>(() => {
-    const { frame, palette, density, scene, marks, shown, training } = this.#store;
+    const { frame, palette, density, scene, shown, training } = this.#store;
+    const { marks, linesOff, veiled } = switchesOf(this.#store);
     if (!frame.value || !palette.value) return undefined;
     return {
       frame: frame.value,
@@ -36,7 +37,8 @@ export class MainPlot {
       density: density.value,
       titles: scene.value.axes.map((name) => columnTitle(scene.value, name)),
       marks: marks.value,
-      picture: shown.value && training.picture.value,
+      linesOff: linesOff.value,
+      picture: shown.value && !veiled.value ? training.picture.value : undefined,
       faded: training.progress.value !== undefined,
       overlays: this.#overlays.value,
     };
@@ -89,8 +91,12 @@ export class MainPlot {
     const { size, palette, density } = this.#store;
     if (!width || !height) return;
     const theme = readPalette(this.surface);
-    const magnified = Number(getComputedStyle(this.surface).getPropertyValue("--magnify"));
+    const style = getComputedStyle(this.surface);
+    const [magnified, stacked] = ["--magnify", "--stacked"].map((name) =>
+      Number(style.getPropertyValue(name)),
+    );
     batch(() => {
+      this.stacked.value = stacked > 0;
       if (width !== size.peek()?.width || height !== size.peek()?.height) size.value = { width, height };
       if (JSON.stringify(theme) !== JSON.stringify(palette.peek())) palette.value = theme;
       density.value = devicePixelRatio * magnified;
@@ -118,30 +124,25 @@ export class MainPlot {
       void [this.plot.value, this.#store.training.outcome.value];
       request ||= requestAnimationFrame(paint);
     });
+    const stopSwitches = switchesOf(this.#store).start();
     signal.addEventListener("abort", () => {
       stop();
+      stopSwitches();
       cancelAnimationFrame(request);
       observer.disconnect();
     });
   }
 
-  render() {
+  /** The plot, and the rooms kept round it. `beneath` stands under it, and `welcome` joins the first caption. */
+  render(beneath: unknown, welcome: unknown) {
     const store = this.#store;
-    const scene = store.scene.value;
-    const swap = () => store.edit((current) => withAxes(current, current.axes.toReversed()));
-    const swappable = store.task.value !== "curve" && scene.axes.length === 2 && !store.isLocked("axes");
-    return html`<div class="plot" data-tool=${store.editable.value ? store.tool.value : "move"}
-      data-settled=${store.training.settled.value} data-awake=${store.awake.value}>
+    const plot = () => html`<div class="plot" data-tool=${store.editable.value ? store.tool.value : "move"}
+      data-settled=${store.training.settled.value} data-gripping=${store.awake.value && isMovable(store)}>
       ${this.surface}
-      <div class="zoom">${
-        store.shows("viewport")
-          ? html`${iconButton("plus", "Zoom in", () => zoom(store, 1 / ZOOM_STEP))}
-              ${iconButton("minus", "Zoom out", () => zoom(store, ZOOM_STEP))}
-              ${iconButton("fit", "Fit to the data", () => store.amend({ viewport: fitViewport(scene) }))}
-              ${swappable ? iconButton("swap", "Swap the axes", swap) : nothing}`
-          : nothing
-      }${iconButton("table", "Table of points", this.#table.open)}</div>
-      ${notices(store)}${pointEditor(store)}${watch(this.#table.render)}
+    </div>`;
+    return html`<div class="plot-area">
+      ${watch(plot)}${beneath}${watch(() => plotButtons(store, this.#table.open))}
+      ${watch(() => noticeRoom(store, welcome))}${watch(this.#table.render)}
     </div>`;
   }
 }

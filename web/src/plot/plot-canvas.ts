@@ -3,7 +3,7 @@ import type { Frame } from "../scene/frame.ts";
 import type { Marks } from "../scene/marks.ts";
 import type { Palette } from "../scene/palette.ts";
 import { drawMarks, mendMarks } from "./draw-marks.ts";
-import { drawAxes, drawGrid, drawRegions } from "./draw-regions.ts";
+import { drawAxes, drawGrid, drawLines, drawRegions } from "./draw-regions.ts";
 
 /** Draws above the points, in CSS pixels. */
 export type Overlay = (context: CanvasRenderingContext2D, frame: Frame, palette: Palette) => void;
@@ -17,6 +17,7 @@ export interface Plot {
   titles: readonly string[];
   marks: Marks;
   picture?: Picture;
+  linesOff?: readonly string[];
   /** Whether the picture is of an earlier model. */
   faded?: boolean;
   overlays?: readonly Overlay[];
@@ -77,7 +78,7 @@ export class PlotCanvas {
   }
 
   draw(plot: Plot): void {
-    const { frame, palette, titles, marks, picture, faded, overlays } = plot;
+    const { frame, palette, titles, marks, picture, faded, overlays, linesOff } = plot;
     if (this.#shown?.opaque !== palette.opaque) {
       this.#shown = new Layer(palette.opaque);
       this.element.replaceChildren(this.#shown.canvas);
@@ -98,13 +99,21 @@ export class PlotCanvas {
         context.restore();
       }
     });
-    this.#shown.update(plot, [picture, faded, marks, overlays, ...titles], (context) => {
+    this.#shown.update(plot, [picture, faded, linesOff, marks, overlays, ...titles], (context) => {
+      const paste = ({ canvas }: Layer) => {
+        context.save();
+        context.resetTransform();
+        context.drawImage(canvas, 0, 0);
+        context.restore();
+      };
+      const opacity = faded ? 0.25 : 1;
       drawGrid(context, frame, palette);
-      context.globalAlpha = faded ? 0.25 : 1;
-      if (picture) drawRegions(context, frame, palette, picture);
-      context.globalAlpha = 1;
-      context.resetTransform();
-      for (const { canvas } of [this.#marks, this.#front]) context.drawImage(canvas, 0, 0);
+      if (picture) drawRegions(context, frame, palette, picture, opacity, [...(linesOff ?? []), "boundary"]);
+      paste(this.#marks);
+      // The boundary goes over the marks, so that no crowd of them can bury it.
+      if (picture && !linesOff?.includes("boundary"))
+        drawLines(context, frame, palette, picture, "boundary", opacity);
+      paste(this.#front);
     });
   }
 }

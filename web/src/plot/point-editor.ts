@@ -12,7 +12,7 @@ export function pointEditor(store: Store) {
   const scene = store.scene.value;
   const index = store.selected.value;
   const row = index === undefined ? undefined : scene.points[index];
-  if (index === undefined || !row || !store.editable.value) return nothing;
+  if (index === undefined || !row || !store.editable.value) return undefined;
   const coordinate = (column: number) => {
     const set = (value: number) =>
       store.editPoints((current) => replacePoint(current, index, row.with(column, value)));

@@ -2,7 +2,7 @@ import { batch } from "@preact/signals-core";
 import { placeAt } from "../scene/frame.ts";
 import type { Store } from "../state/store.ts";
 import { calmDuringStroke } from "../ui/watch.ts";
-import { beginStroke, type Pixel, pan, rowsAt, type Stroke, zoom } from "./tools.ts";
+import { beginStroke, isMovable, type Pixel, pan, rowsAt, type Stroke, zoom } from "./tools.ts";
 
 const MOUSE_REACH = 9;
 const FINGER_REACH = 18;
@@ -56,8 +56,21 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
     store.history.begin();
     const reach = event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
     const otherClass = event.shiftKey || event.button === RIGHT_BUTTON;
+    const mayScroll = event.pointerType === "touch" && store.guest.value && !isMovable(store);
     stroke =
-      event.button === MIDDLE_BUTTON ? pan(store, pixel) : beginStroke(store, pixel, reach, otherClass);
+      event.button === MIDDLE_BUTTON
+        ? pan(store, pixel)
+        : beginStroke(store, pixel, { reach, otherClass, mayScroll });
+  });
+
+  // Where the style sheet lets a finger scroll, a stroke that needs the finger keeps it.
+  on("touchmove", (event) => stroke && !stroke.loose && event.cancelable && event.preventDefault());
+  // A browser follows a tap with a click on the nearest button, though the finger was on the plot.
+  on("touchend", (event) => {
+    if (!store.awake.value || !event.cancelable) return;
+    event.preventDefault();
+    surface.focus({ preventScroll: true });
+    store.keyboard.value = false;
   });
 
   on("pointermove", (event) => {
@@ -88,7 +101,8 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
   on("contextmenu", (event) => store.editable.value && event.preventDefault());
   on("wheel", (event) => {
     // Until the plot has the focus, the wheel belongs to the page around it. A trackpad's pinch sets ctrlKey.
-    if (!surface.matches(":focus") && !(event.ctrlKey && store.awake.value)) return;
+    const meant = surface.matches(":focus") || (event.ctrlKey && store.awake.value);
+    if (!meant || !isMovable(store)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1);
     zoom(store, Math.exp(ZOOM_PER_PIXEL * Math.max(-150, Math.min(150, pixels))), pixelOf(event));

@@ -7,7 +7,13 @@ export const classVariable = (group: number) => `var(--class-${(group % CLASS_CO
 /** A point as the plot draws it. Without a group it is grey, and stands for any class. */
 export function swatch(group: number | undefined, flags = 0) {
   const own = group === undefined ? "var(--faint)" : classVariable(group);
-  const colours = { class: own, paper: "var(--paper)", ink: "var(--ink)", none: "none" };
+  const colours = {
+    class: own,
+    paper: "var(--paper)",
+    ink: "var(--ink)",
+    muted: "var(--muted)",
+    none: "none",
+  };
   const box = [-GLYPH_EXTENT, -GLYPH_EXTENT, 2 * GLYPH_EXTENT, 2 * GLYPH_EXTENT].join(" ");
   return html`<svg class="swatch" viewBox=${box} aria-hidden="true">
     ${strokesOf(group ?? 0, flags).map(

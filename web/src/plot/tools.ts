@@ -5,6 +5,7 @@ import { rowsNear } from "../scene/marks.ts";
 import type { Place } from "../scene/plane.ts";
 import { moveViewport } from "../scene/viewport.ts";
 import type { Store } from "../state/store.ts";
+import { switchesOf } from "./switches.ts";
 
 /** In CSS pixels from the plot's top left corner. */
 export type Pixel = readonly [left: number, top: number];
@@ -15,11 +16,11 @@ export interface Stroke {
   /** Takes a move ahead of its frame. `move` still follows, and may repeat it. */
   hurry?(pixel: Pixel): void;
   end?(): void;
+  /** Only a tap means anything here, so a finger that moves is left to scroll the page. */
+  loose?: boolean;
 }
 
 export const BRUSH_RADIUS = 26;
-/** A press that strays less than this is a click. */
-const SLOP = 3;
 const SPRAY_INTERVAL = 40;
 export const SNAP_SPACING = 40;
 export const ZOOM_STEP = 1.5;
@@ -27,8 +28,11 @@ export const ZOOM_STEP = 1.5;
 const frameOf = (store: Store) => store.frame.value as Frame;
 const distance = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+/** Without the zoom buttons there would be no way back from a pan or a zoom. */
+export const isMovable = (store: Store) => store.shows("viewport") && !store.isLocked("viewport");
+
 export function rowsAt(store: Store, pixel: Pixel, reach: number): number[] {
-  return rowsNear(frameOf(store), store.plainMarks.value, ...pixel, reach);
+  return rowsNear(frameOf(store), switchesOf(store).marks.value, ...pixel, reach);
 }
 
 /** The place under a pixel, on the snapping grid or else with no more digits than a pixel can tell apart. */
@@ -44,12 +48,13 @@ export function placeFor(store: Store, pixel: Pixel): Place {
   return [x, y];
 }
 
-function drag(store: Store, row: number, start: Pixel, click?: () => void): Stroke {
+/** A press that strays no further than `slop` is a click. */
+function drag(store: Store, row: number, start: Pixel, slop: number, click?: () => void): Stroke {
   const { x, y } = store.plainMarks.value;
   const grip = [pixelX(frameOf(store), x[row]) - start[0], pixelY(frameOf(store), y[row]) - start[1]];
   let moved = false;
   const move = (pixel: Pixel) => {
-    moved ||= distance(pixel, start) > SLOP;
+    moved ||= distance(pixel, start) > slop;
     if (!moved || !store.editable.value || row >= store.scene.value.points.length) return;
     const { width, height } = frameOf(store);
     const inside = (axis: number, size: number) => Math.max(0, Math.min(size, pixel[axis] + grip[axis]));
@@ -57,13 +62,15 @@ function drag(store: Store, row: number, start: Pixel, click?: () => void): Stro
       movePoint(scene, row, placeFor(store, [inside(0, width), inside(1, height)])),
     );
   };
-  return { move, hurry: move, end: () => moved || click?.() };
+  return { move, hurry: move, end: () => moved || click?.(), loose: !store.editable.value };
 }
 
 export function pan(store: Store, start: Pixel): Stroke {
   let last = start;
   return {
+    loose: !isMovable(store),
     move(pixel) {
+      if (!isMovable(store)) return;
       const [from, to] = [last, pixel].map((each) => placeAt(frameOf(store), ...each));
       last = pixel;
       store.amend({
@@ -74,6 +81,7 @@ export function pan(store: Store, start: Pixel): Stroke {
 }
 
 export function zoom(store: Store, factor: number, pixel?: Pixel): void {
+  if (!isMovable(store)) return;
   const frame = frameOf(store);
   const about = placeAt(frame, ...(pixel ?? ([frame.width / 2, frame.height / 2] as const)));
   store.amend({ viewport: moveViewport(store.scene.value.viewport, factor, about) });
@@ -120,8 +128,17 @@ function brush(store: Store, start: Pixel, act: (rows: number[]) => void): Strok
   return { move };
 }
 
-/** Begins the chosen tool's stroke. `reach` is how near a point must be to be picked up. */
-export function beginStroke(store: Store, pixel: Pixel, reach: number, otherClass: boolean): Stroke {
+/** How a stroke is made. */
+export interface Press {
+  /** How near a point must be to be picked up, in CSS pixels. */
+  reach: number;
+  otherClass: boolean;
+  /** Whether a swipe from an empty place should scroll the page. */
+  mayScroll: boolean;
+}
+
+/** Begins the chosen tool's stroke. */
+export function beginStroke(store: Store, pixel: Pixel, { reach, otherClass, mayScroll }: Press): Stroke {
   const tool = store.editable.value ? store.tool.value : "move";
   if (tool === "spray") return spray(store, pixel);
   if (tool === "erase")
@@ -132,13 +149,20 @@ export function beginStroke(store: Store, pixel: Pixel, reach: number, otherClas
     );
   }
   const [row] = rowsAt(store, pixel, reach);
-  if (row !== undefined) return drag(store, row, pixel, () => (store.selected.value = row));
+  const select = () => {
+    store.selected.value = row;
+    store.alert.value = undefined;
+  };
+  if (row !== undefined) return drag(store, row, pixel, reach / 3, select);
   store.selected.value = undefined;
   if (tool === "move") return pan(store, pixel);
   const { classes, points } = store.scene.value;
   const next = classes[(classes.indexOf(store.label.value) + 1) % classes.length];
-  store.editPoints((scene) =>
-    addPoints(scene, [placeFor(store, pixel)], (otherClass ? next : undefined) ?? store.label.value),
-  );
-  return drag(store, points.length, pixel);
+  const add = () =>
+    store.editPoints((scene) =>
+      addPoints(scene, [placeFor(store, pixel)], (otherClass ? next : undefined) ?? store.label.value),
+    );
+  if (mayScroll) return { move() {}, end: add, loose: true };
+  add();
+  return drag(store, points.length, pixel, reach / 3);
 }

@@ -35,10 +35,11 @@ export function changedRows(a: Marks, b: Marks): number[] {
   return rows;
 }
 
-/** A mark's radius in CSS pixels, which shrinks as the plot fills. */
+/** A mark's radius in CSS pixels, which grows with the plot and shrinks as the plot fills. */
 export function markRadius({ width, height }: Frame, count: number): number {
-  const room = Math.min(Math.min(width, height) / 80, 0.11 * Math.sqrt((width * height) / (count + 1)));
-  return Math.max(1.5, Math.min(5, Math.round(4 * room) / 4));
+  const spacing = Math.sqrt((width * height) / (count + 1));
+  const radius = Math.min(2 + Math.min(width, height) / 150, 1 + spacing / 16);
+  return Math.max(1.25, Math.min(8, Math.round(4 * radius) / 4));
 }
 
 const EDGE = 12;

@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 
 /** Outlines on a 20 × 20 grid. */
 const ICONS = {
@@ -27,8 +27,10 @@ export function icon(name: IconName) {
   return html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 }
 
+/** A disabled one can still hold the focus, since a button such as Clear disables itself when it is pressed. */
 export function iconButton(name: IconName, label: string, action: (event: Event) => void, disabled = false) {
-  return html`<button class="quiet square" title=${label} aria-label=${label} ?disabled=${disabled} @click=${action}>
+  return html`<button class="quiet square" title=${label} aria-label=${label} aria-disabled=${disabled || nothing}
+    @click=${disabled ? nothing : action}>
     ${icon(name)}
   </button>`;
 }

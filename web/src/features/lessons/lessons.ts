@@ -19,7 +19,7 @@ function turnPage(root: ShadowRoot | null): void {
 /** The card is about to go, so a focus inside it moves to the Lessons menu. */
 function returnFocus(root: ShadowRoot | null): void {
   if (!root?.activeElement?.closest(".lesson")) return;
-  root.querySelector<HTMLElement>(".menu:has(.syllabus) > summary")?.focus({ preventScroll: true });
+  root.querySelector(".syllabus")?.closest(".menu")?.querySelector("summary")?.focus({ preventScroll: true });
 }
 
 /** On a narrow screen, the student has scrolled past the task to reach its controls. */

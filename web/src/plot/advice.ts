@@ -1,11 +1,8 @@
-import { html, nothing } from "lit";
 import { withDataset, withKernel } from "../scene/edits.ts";
-import { isDrawn, type Scene, withOptions } from "../scene/scene.ts";
+import { type Scene, withOptions } from "../scene/scene.ts";
 import type { ControlKey } from "../scene/settings.ts";
 import type { Store } from "../state/store.ts";
 import type { Outcome } from "../state/training.ts";
-import { iconButton } from "../ui/icons.ts";
-import { KEY_HELP } from "./keys.ts";
 
 interface Advice {
   title: string;
@@ -13,7 +10,8 @@ interface Advice {
   actions: ([label: string, run: () => void] | false)[];
 }
 
-function adviceFor(store: Store, { scene, problem, failure }: Outcome): Advice | undefined {
+/** Why there is no model, and the steps that the visitor can take. */
+export function adviceFor(store: Store, { scene, problem, failure }: Outcome): Advice | undefined {
   if (!failure) return undefined;
   const { kernel, type, scale } = scene.options;
   const offer = (key: ControlKey, label: string, change: (scene: Scene) => Scene): Advice["actions"][0] =>
@@ -62,46 +60,4 @@ function adviceFor(store: Store, { scene, problem, failure }: Outcome): Advice |
   const text =
     failure.code === "not-separable" ? witness : failure.code === "cancelled" ? "" : failure.message;
   return { text, ...(kinds[failure.code] ?? { title: "There is no model", actions: [hard, undo] }) };
-}
-
-function status(store: Store) {
-  const progress = store.training.progress.value;
-  if (progress !== undefined) {
-    return html`<div class="notice"><b>Training</b><progress aria-label="Training" value=${progress}></progress>
-      <button @click=${() => store.training.cancel()}>Cancel</button></div>`;
-  }
-  const advice = store.shown.value && adviceFor(store, store.shown.value);
-  if (advice) {
-    return html`<div class="notice" role="status">
-      <p><b>${advice.title}.</b> ${advice.text}</p>
-      ${advice.actions.map((action) => (action ? html`<button @click=${action[1]}>${action[0]}</button>` : nothing))}
-    </div>`;
-  }
-  const untouched = !store.history.canUndo.value && !store.history.canRedo.value;
-  const inviting =
-    untouched && isDrawn(store.scene.value) && store.editable.value && !store.scene.value.lesson;
-  if (!inviting || store.keyboard.value) return nothing;
-  return html`<p class="invitation"><span class="mouse">Click to add a point, or drag one</span>
-    <span class="finger">${store.awake.value ? "Tap to add a point, or drag one" : "Tap to start drawing"}</span></p>`;
-}
-
-/** The plot's description, which is also shown while the keyboard is in use there. */
-function keyHelp(store: Store) {
-  const usable = KEY_HELP.filter(([, , edits]) => !edits || store.editable.value);
-  return html`<p id="key-help" class=${store.keyboard.value ? "invitation key-help help" : ""} ?hidden=${!store.keyboard.value}>
-    ${usable.map(([keys, action]) => html`<span><kbd>${keys}</kbd> ${action}</span> `)}</p>`;
-}
-
-/** What floats over the top of the plot: an error, progress, why there is no model, or the invitation. */
-export function notices(store: Store) {
-  const alert = store.alert.value;
-  return html`<div class="notices">
-    ${
-      alert
-        ? html`<div class="notice alert" role="alert"><p>${alert}</p>
-            ${iconButton("close", "Dismiss", () => (store.alert.value = undefined))}</div>`
-        : nothing
-    }
-    ${status(store)}${keyHelp(store)}
-  </div>`;
 }

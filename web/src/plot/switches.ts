@@ -1,0 +1,79 @@
+import { computed, effect, signal } from "@preact/signals-core";
+import { HELD_OUT, type Marks } from "../scene/marks.ts";
+import type { Store } from "../state/store.ts";
+
+/** A kind of mark: a line, the points of a group, or a flag that points carry. */
+export interface MarkKind {
+  line?: "boundary" | "margins";
+  group?: number;
+  flags?: number;
+}
+
+export interface ExtraLine {
+  text: string;
+  /** Any CSS colour. */
+  colour: string;
+  dashed?: boolean;
+}
+
+const sameKind = (a: MarkKind, b: MarkKind) =>
+  a.line === b.line && a.group === b.group && a.flags === b.flags;
+const hidesPoints = ({ group, flags }: MarkKind) => group !== undefined || flags === HELD_OUT;
+
+function without(marks: Marks, off: readonly MarkKind[]): Marks {
+  if (off.every(({ line }) => line)) return marks;
+  const mask = off.reduce((all, { flags = 0 }) => all | flags, 0);
+  const groups = new Set(off.map(({ group }) => group));
+  const hidden = (row: number) => groups.has(marks.group[row]) || marks.flags[row] & mask & HELD_OUT;
+  return {
+    ...marks,
+    x: marks.x.map((x, row) => (hidden(row) ? Number.NaN : x)),
+    flags: marks.flags.map((flags) => flags & ~mask),
+  };
+}
+
+/** What the legend and the views have switched off and on in the main plot. */
+class Switches {
+  readonly #store: Store;
+  readonly #off = signal<readonly MarkKind[]>([]);
+  /** While a view asks the visitor to guess, nothing on the plot or in the results gives the model away. */
+  readonly veiled = signal(false);
+  /** The lines that a view draws among the points, for the legend to name. */
+  readonly extraLines = signal<readonly ExtraLine[]>([]);
+  /** The marks that are left to draw, and so to pick up. */
+  readonly marks = computed(() =>
+    without(this.#store[this.veiled.value ? "plainMarks" : "marks"].value, this.#off.value),
+  );
+  readonly linesOff = computed(() => this.#off.value.flatMap(({ line }) => line ?? []));
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  isOn(kind: MarkKind): boolean {
+    return !this.#off.value.some((each) => sameKind(each, kind));
+  }
+
+  toggle(kind: MarkKind): void {
+    const others = this.#off.value.filter((each) => !sameKind(each, kind));
+    this.#off.value = this.isOn(kind) ? [...others, kind] : others;
+  }
+
+  /** Hidden points come back with any edit of the points, and all marks do when the legend itself goes. */
+  start(): () => void {
+    const points = computed(() => this.#store.scene.value.points);
+    const offered = computed(() => this.#store.shows("legend"));
+    return effect(() => {
+      void points.value;
+      const [off, legend] = [this.#off.peek(), offered.value];
+      if (off.length) this.#off.value = off.filter((kind) => legend && !hidesPoints(kind));
+    });
+  }
+}
+
+const all = new WeakMap<Store, Switches>();
+
+export function switchesOf(store: Store): Switches {
+  if (!all.has(store)) all.set(store, new Switches(store));
+  return all.get(store) as Switches;
+}
