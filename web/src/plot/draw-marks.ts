@@ -36,7 +36,7 @@ export function drawMarks(context: Context, frame: Frame, palette: Palette, mark
   (batch.stamped ? drawStamps : drawPaths)(context, frame, palette, batch);
 }
 
-/** Turns a drawing of `earlier` into one of `marks`, provided that few of them differ. Returns whether it did. */
+/** Turns a stamped drawing of `earlier` into one of `marks`, provided that few of them differ. Returns whether it did. */
 export function mendMarks(
   context: Context,
   frame: Frame,
@@ -47,13 +47,9 @@ export function mendMarks(
   const changed = changedRows(earlier, marks);
   if (changed.length > MOST_CHANGES) return false;
   const [before, batch] = [batchOf(frame, earlier), batchOf(frame, marks)];
-  if (before.radius !== batch.radius || before.stamped !== batch.stamped) return false;
+  if (before.radius !== batch.radius || !before.stamped || !batch.stamped) return false;
 
-  // As paths, coincident points stand side by side, with their count after them.
-  const lastGroup = batch.stamped
-    ? 0
-    : Math.max(...[before, batch].flatMap((each) => each.rows.map((row) => each.marks.group[row])), 0);
-  const reach = batch.stamped ? 2 + GLYPH_EXTENT * batch.radius : 12 + (6 + lastGroup) * batch.radius;
+  const reach = 2 + GLYPH_EXTENT * batch.radius;
   const places = [earlier, marks]
     .flatMap(({ x, y }) => changed.map((row) => [pixelX(frame, x[row]), pixelY(frame, y[row])]))
     .filter(([left, top]) => Math.abs(left) < frame.width + reach && Math.abs(top) < frame.height + reach);
@@ -75,15 +71,6 @@ export function mendMarks(
     }
     return false;
   });
-  if (batch.stamped) drawStamps(context, frame, palette, { ...batch, rows }, patches);
-  else {
-    context.resetTransform();
-    context.beginPath();
-    for (const patch of patches) context.rect(...patch);
-    context.clip();
-    for (const patch of patches) context.clearRect(...patch);
-    context.scale(density, density);
-    drawPaths(context, frame, palette, { ...batch, rows });
-  }
+  drawStamps(context, frame, palette, { ...batch, rows }, patches);
   return true;
 }
