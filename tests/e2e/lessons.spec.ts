@@ -15,7 +15,9 @@ import {
 } from "./support.ts";
 
 const source = (name) =>
-  JSON.parse(readFileSync(new URL(`../../web/src/lessons/lecture/${name}.json`, import.meta.url), "utf8"));
+  JSON.parse(
+    readFileSync(new URL(`../../web/src/features/lessons/lecture/${name}.json`, import.meta.url), "utf8"),
+  );
 const HOMEWORK = JSON.parse(readFileSync(new URL("../fixtures/lesson.json", import.meta.url), "utf8"));
 
 const card = (page) => page.getByRole("region", { name: "Lesson", exact: true });

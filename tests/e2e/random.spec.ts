@@ -29,7 +29,7 @@ const thumbnail = (page) =>
   page.locator("svm-playground").evaluate(async ({ store, shadowRoot }) => {
     store.selected.value = store.pointer.value = undefined;
     store.keyboard.value = false;
-    store.overlays.value = [];
+    store.look({ view: undefined });
     await new Promise(requestAnimationFrame);
     const context = new OffscreenCanvas(80, 60).getContext("2d");
     context.imageSmoothingQuality = "high";

@@ -6,7 +6,7 @@ import { History } from "../../web/src/state/history.ts";
 import { flagged } from "../../web/src/state/plotted.ts";
 
 const start = parseScene({ seed: 0 });
-const bump = (history) => history.commit({ ...history.scene.value, seed: history.scene.value.seed + 1 });
+const bump = (history) => history.commit({ ...start, seed: history.desk.value.work.seed + 1 });
 
 test("undo and redo step over whole gestures", () => {
   fc.assert(
@@ -20,10 +20,10 @@ test("undo and redo step over whole gestures", () => {
         if (edits) stops.push(stops.at(-1) + edits);
       }
       const walk = (possible, step) => {
-        const seen = [history.scene.value.seed];
+        const seen = [history.desk.value.work.seed];
         while (possible.value) {
           step();
-          seen.push(history.scene.value.seed);
+          seen.push(history.desk.value.work.seed);
         }
         return seen;
       };
@@ -39,26 +39,11 @@ test("an abandoned gesture leaves no trace", () => {
   history.begin();
   bump(history);
   history.abandon();
-  expect([history.scene.value, history.canUndo.value, history.canRedo.value]).toEqual([start, false, false]);
-});
-
-test("undo leaves the open view open", () => {
-  const history = new History(start);
-  bump(history);
-  history.amend({ ...history.scene.value, view: "dual" });
-  history.undo();
-  expect(history.scene.value).toMatchObject({ seed: 0, view: "dual" });
-});
-
-test("coming back from a branch restores the scene and its undo steps", () => {
-  const history = new History(start);
-  bump(history);
-  history.branch(parseScene({ dataset: "cats" }));
-  history.branch(parseScene({ dataset: "iris", lesson: "dual", step: 2, view: "dual" }));
-  expect(history.canUndo.value).toBe(false);
-  expect(history.own.value).toEqual({ ...start, seed: 1, lesson: "dual", step: 2 });
-  history.rejoin();
-  expect([history.scene.value.seed, history.canUndo.value]).toEqual([1, true]);
+  expect([history.desk.value.work.seed, history.canUndo.value, history.canRedo.value]).toEqual([
+    0,
+    false,
+    false,
+  ]);
 });
 
 test("an earlier model's rings stay with their points when a row is erased", () => {

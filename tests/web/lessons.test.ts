@@ -11,6 +11,7 @@ import { runsOf } from "../../web/src/features/lessons/markup.ts";
 import { readOpened } from "../../web/src/features/lessons/opening.ts";
 import { addPoints, withKernel } from "../../web/src/scene/edits.ts";
 import { pack } from "../../web/src/scene/pack.ts";
+import { forbiddenChanges } from "../../web/src/scene/permission.ts";
 import { trainingData, trainingOptions } from "../../web/src/scene/problem.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
 import { withOptions } from "../../web/src/scene/scene.ts";
@@ -168,13 +169,14 @@ describe("a task", () => {
     [{ hardMargin: false }, false],
     [{ heldOutErrors: { max: 9 } }, false],
   ])("is solved only when every condition holds (%#)", async (check, solved) => {
-    expect(judge(check, start, start, await measuresOf(start)).solved).toBe(solved);
+    expect(judge(check, [], start, await measuresOf(start)).solved).toBe(solved);
   });
 
   test("is not solved without a model, or by a change that the step has no control for", async () => {
     const measures = await measuresOf(start);
-    const solves = (scene) => judge({ errors: 0 }, start, scene, measures).solved;
-    expect(judge({ kernel: "linear" }, start, start, undefined).solved).toBe(false);
+    const solves = (scene) =>
+      judge({ errors: 0 }, forbiddenChanges(start, start, scene), scene, measures).solved;
+    expect(judge({ kernel: "linear" }, [], start, undefined).solved).toBe(false);
     expect(solves(withKernel(start, "polynomial"))).toBe(true);
     expect(solves(withOptions(start, { cost: 5 }))).toBe(false);
     expect(solves(addPoints(start, [[5, 5]], "b"))).toBe(false);
@@ -192,7 +194,7 @@ describe("answers", () => {
       const back = readAnswers(lesson, JSON.parse(JSON.stringify(writeAnswers(lesson, new Map(tasks)))));
       for (const [step, { scene }] of tasks) {
         expect(back.get(step).scene).toEqual({ ...scene, controls: undefined, view: undefined });
-        expect(judge({}, scene, back.get(step).scene, {}).solved).toBe(true);
+        expect(forbiddenChanges({ controls: [] }, scene, back.get(step).scene)).toEqual([]);
       }
     }
   });

@@ -3,11 +3,12 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { SvmError } from "../../wasm/src/error.ts";
 import { DATASET_NAMES } from "../../web/src/scene/datasets.ts";
-import { addPoints, movePoint, removePoints, withAxes, withType } from "../../web/src/scene/edits.ts";
+import { addPoints, movePoint, removePoints, withAxes } from "../../web/src/scene/edits.ts";
 import { applyKeys, LINK_KEYS, readLink, writeLink } from "../../web/src/scene/link.ts";
 import { MAX_UNPACKED_BYTES, pack } from "../../web/src/scene/pack.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
 import { toJSON, withOptions } from "../../web/src/scene/scene.ts";
+import { withType } from "../../web/src/scene/tasks.ts";
 
 const seeded = { seed: 20, numRuns: 80 };
 const number = fc.double({ min: -1e6, max: 1e6, noNaN: true }).map((value) => value + 0);

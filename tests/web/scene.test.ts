@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SvmError } from "../../wasm/src/error.ts";
-import { addPoints, removePoints, withDataset, withKernel, withType } from "../../web/src/scene/edits.ts";
+import { addPoints, removePoints, withDataset, withKernel } from "../../web/src/scene/edits.ts";
 import { generate, PRESETS } from "../../web/src/scene/presets.ts";
 import { trainingData, trainingOptions } from "../../web/src/scene/problem.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
 import { withOptions } from "../../web/src/scene/scene.ts";
+import { withType } from "../../web/src/scene/tasks.ts";
 import { damaged } from "./damage.ts";
 
 describe("a scene", () => {

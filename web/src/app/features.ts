@@ -1,5 +1,6 @@
 import { dataMenu } from "../features/data-menu/data-menu.ts";
 import { exportMenu } from "../features/export/export-menu.ts";
+import { unsaved } from "../features/export/unsaved.ts";
 import type { Feature } from "../features/feature.ts";
 import { lessons } from "../features/lessons/lessons.ts";
 import { share } from "../features/share/share.ts";
@@ -9,4 +10,14 @@ import { guest } from "./guest.ts";
 import { narrator } from "./narrator.ts";
 
 /** In the order that they appear within a slot. */
-export const FEATURES: Feature[] = [dataMenu, ownData, lessons, share, exportMenu, views, narrator, guest];
+export const FEATURES: Feature[] = [
+  dataMenu,
+  ownData,
+  lessons,
+  unsaved,
+  share,
+  exportMenu,
+  views,
+  narrator,
+  guest,
+];

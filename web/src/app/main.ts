@@ -1,6 +1,7 @@
-import "./page.ts";
+import "./element.ts";
 import { reportHeight } from "./height.ts";
 import { answerParent } from "./messages.ts";
+import { Page } from "./page.ts";
 import type { Playground } from "./playground.ts";
 
 const element = document.querySelector("svm-playground") as Playground;
@@ -13,6 +14,7 @@ const heading = Object.assign(document.createElement("h1"), { textContent: docum
 heading.style.cssText = "position: absolute; margin: 0; font-size: 1px; clip-path: inset(50%)";
 element.before(heading);
 element.setAttribute("share-url", location.href.split("#")[0]);
+new Page(element);
 if (parent === window) element.store.guest.value = element.store.paused.value = false;
 else {
   answerParent(element);

@@ -1,5 +1,5 @@
-import { effect } from "@preact/signals-core";
 import type { SceneInput } from "../scene/scene.ts";
+import { when } from "../state/derive.ts";
 import type { FrameRequest } from "./events.ts";
 import type { Playground } from "./playground.ts";
 
@@ -19,22 +19,20 @@ export function answerParent(element: Playground): void {
     });
   }
 
-  const linkRead = new Promise<void>((resolve) => {
-    effect(() => {
-      if (!element.store.loading.value) resolve();
-    });
-  });
-
-  addEventListener("message", async (event: MessageEvent<FrameRequest>) => {
+  let queue = Promise.resolve();
+  addEventListener("message", (event: MessageEvent<FrameRequest>) => {
     const request = event.data;
     if (event.source !== parent || !REQUESTS.includes(request?.type)) return;
-    await linkRead;
-    // A parent that is a file or is sandboxed has no origin to address.
-    origin = event.origin.startsWith("http") ? event.origin : "*";
-    if (request.type === "svm-set-scene") element.scene = request.scene as SceneInput;
-    else if (request.type === "svm-get-scene")
-      post({ type: "svm-scene", id: request.id, scene: element.scene });
-    else if (latest) post(latest);
+    // Requests are answered in order, each after the link or the scene before it has been read.
+    queue = queue.then(async () => {
+      await when(() => !element.store.loading.value);
+      // A parent that is a file or is sandboxed has no origin to address.
+      origin = event.origin.startsWith("http") ? event.origin : "*";
+      if (request.type === "svm-set-scene") element.scene = request.scene as SceneInput;
+      else if (request.type === "svm-get-scene")
+        post({ type: "svm-scene", id: request.id, scene: element.scene });
+      else if (latest) post(latest);
+    });
   });
   parent.postMessage({ type: "svm-ready" }, "*");
 }

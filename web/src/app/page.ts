@@ -1,37 +1,118 @@
-import { effect } from "@preact/signals-core";
-import "./element.ts";
-import { readLink, writeLink } from "../scene/link.ts";
+// The playground as a whole page: the tab keeps the work, and the address shares it.
+
+import { effect, untracked } from "@preact/signals-core";
+import { invalid } from "../scene/invalid.ts";
+import { readLink, writeLink, writeWithheldLink } from "../scene/link.ts";
+import { parseScene } from "../scene/resolve.ts";
+import { same } from "../scene/same.ts";
+import type { Scene } from "../scene/scene.ts";
+import { Keeper } from "../state/keeper.ts";
 import type { Playground } from "./playground.ts";
 
-/** Safari throws if the address changes too often, so it waits for a pause. */
+/** In milliseconds. Safari throws if the address changes too often, so it waits for a pause. */
 const PAUSE = 150;
 
-const element = document.querySelector("svm-playground") as Playground;
-const { store } = element;
-const { own } = store.history;
+const WITHHELD =
+  "Its table stayed with its owner, in their own tab. Ask them to press Share for a link, or for the scene file.";
 
-/** The scene that the address stands for. A damaged link stays there to be mended, until the next edit. */
-let addressed = own.value;
+const placeOf = ({ lesson, step }: Scene) => ({ lesson, step });
 
-async function readAddress(): Promise<void> {
-  await element.load(readLink(location.hash, own.peek()), "This link cannot be opened.");
-  addressed = own.value;
+export class Page {
+  readonly #element: Playground;
+  /** A frame is an embed, which keeps only lesson progress. */
+  readonly #keeper = parent === window ? new Keeper() : undefined;
+  /** The scene that a downloaded playground opens on. */
+  readonly #builtIn = document.querySelector("script#scene")?.textContent;
+  readonly #untouched: Scene;
+
+  /** Names the work of this entry in the tab's history. The entries of a lesson's steps share one. */
+  #id = "";
+  /** The address as last read or written, and the scene that it stands for. */
+  #hash = "";
+  #addressed?: Scene;
+
+  constructor(element: Playground) {
+    this.#element = element;
+    const { store } = element;
+    this.#untouched = store.snapshot.value;
+    this.#arrive();
+    addEventListener("hashchange", () => this.#arrive());
+    addEventListener("pagehide", () => this.#keep());
+
+    effect(() => {
+      store.reloadable.value = this.#keeper?.working.value ?? false;
+    });
+    effect(() => {
+      void [store.work.value, store.ownWork.value];
+      if (!store.history.inGesture.value && !store.loading.value) untracked(() => this.#keep());
+    });
+    effect(() => {
+      if (store.history.inGesture.value || store.loading.value) return;
+      const write = () => {
+        this.#keep();
+        this.#writeAddress();
+      };
+      void store.snapshot.value;
+      const timer = setTimeout(write, this.#turnedPage(store.ownScene.value) ? 0 : PAUSE);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  async #arrive(): Promise<void> {
+    const { store, opener } = this.#element;
+    this.#keep();
+    const keys = new URLSearchParams(location.hash.slice(1));
+    const [known, left] = [history.state?.id ?? keys.get("kept"), this.#id];
+    const id = known ?? Math.random().toString(36).slice(2);
+    [this.#id, this.#hash, this.#addressed] = [id, location.hash, undefined];
+    history.replaceState({ id }, "");
+
+    const kept = this.#keeper?.has(id);
+    const read = async () => {
+      // Back and Forward within a lesson turn its pages, and leave the work alone.
+      if (id === left && opener.used) {
+        const place = { lesson: keys.get("lesson") ?? undefined, step: Number(keys.get("step") ?? 1) };
+        return { ...store.ownScene.value, ...place };
+      }
+      const restored = kept && (await this.#keeper?.read(id).catch(() => undefined));
+      if (restored) return parseScene(restored);
+      if (keys.has("kept")) throw invalid(WITHHELD);
+      const builtIn = this.#builtIn ? parseScene(JSON.parse(this.#builtIn)) : undefined;
+      const scene = await readLink(location.hash, opener.used ? store.ownScene.value : undefined, builtIn);
+      if (scene.points === builtIn?.points) store.saved.value = scene;
+      return scene;
+    };
+    await opener.open(read, "This link cannot be opened.");
+    if (id !== this.#id) return;
+    // A typed link stays as it is until the next edit, so that a damaged one can be mended.
+    this.#addressed = store.ownScene.value;
+    if (kept || (keys.has("answers") && !store.alert.value)) this.#writeAddress(true);
+  }
+
+  #keep(): void {
+    const { snapshot, loading } = this.#element.store;
+    if (!loading.value && snapshot.value !== this.#untouched) this.#keeper?.write(this.#id, snapshot.value);
+  }
+
+  /** Whether the lesson or its step is another than the address says. */
+  #turnedPage(scene: Scene): boolean {
+    return this.#addressed !== undefined && !same(placeOf(scene), placeOf(this.#addressed));
+  }
+
+  async #writeAddress(anyway = false): Promise<void> {
+    const { store } = this.#element;
+    const scene = store.ownScene.value;
+    if (scene === this.#addressed && !anyway) return;
+    const link = scene.private ? undefined : await writeLink(scene).catch(() => undefined);
+    const hash = `#${link ?? writeWithheldLink(scene, this.#id)}`;
+    // The visitor may have followed another link, whose event is still to come.
+    if (location.hash !== this.#hash) return;
+    store.inAddress.value = link !== undefined;
+    history[this.#keeper && this.#turnedPage(scene) ? "pushState" : "replaceState"](
+      { id: this.#id },
+      "",
+      hash,
+    );
+    [this.#hash, this.#addressed] = [location.hash, scene];
+  }
 }
-
-async function writeAddress(): Promise<void> {
-  const scene = own.value;
-  if (scene === addressed) return;
-  const link = await writeLink(scene).catch(() => undefined);
-  if (scene !== own.value || store.loading.value) return;
-  addressed = scene;
-  window.onbeforeunload = link === undefined ? (event) => event.preventDefault() : null;
-  history.replaceState(null, "", `#${link ?? ""}`);
-}
-
-readAddress();
-addEventListener("hashchange", readAddress);
-effect(() => {
-  if (store.history.inGesture.value || !own.value) return;
-  const timer = setTimeout(writeAddress, PAUSE);
-  return () => clearTimeout(timer);
-});

@@ -58,6 +58,7 @@ export async function train(
   session: Session,
   problem: Problem,
   { signal, report }: JobControl,
+  warm = true,
 ): Promise<Fit> {
   const { data, options } = problem;
   const earlier = session.trained?.model;
@@ -67,7 +68,7 @@ export async function train(
   const model = await session.svm.trainAsync(
     pointsOf(data),
     data.y,
-    { ...options, cross: 0, warmStart: alike ? earlier : undefined },
+    { ...options, cross: 0, warmStart: warm && alike ? earlier : undefined },
     { signal, onProgress: ({ fraction }) => fraction < 1 && report(fraction) },
   );
   session.trained = { ...problem, model };

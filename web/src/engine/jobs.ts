@@ -7,8 +7,12 @@ import { current, type JobControl, pointsOf, type Session } from "./session.ts";
 /** The jobs that keep the main plot's model. */
 export const MODEL_JOBS = {
   /** Trains, where a problem is given, and paints, in one round trip. */
-  async update(session: Session, input: { problem?: Problem; request: PaintRequest }, control: JobControl) {
-    const summary = input.problem && (await train(session, input.problem, control));
+  async update(
+    session: Session,
+    input: { problem?: Problem; request: PaintRequest; warm: boolean },
+    control: JobControl,
+  ) {
+    const summary = input.problem && (await train(session, input.problem, control, input.warm));
     const picture = await paint(current(session).model, input.request);
     return transfer({ fit: summary, picture }, picture.tint ? [picture.tint.image] : []);
   },

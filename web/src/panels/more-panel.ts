@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
 import type { SvmType } from "../../../wasm/src/types.ts";
 import { swatch } from "../plot/swatch.ts";
-import { withType } from "../scene/edits.ts";
-import { type Task, taskOf } from "../scene/scene.ts";
+import { isFixedScaling, type Task, taskOf } from "../scene/scene.ts";
 import type { SettingKey } from "../scene/settings.ts";
+import { withType } from "../scene/tasks.ts";
 import type { Store } from "../state/store.ts";
 import { checkbox, select } from "../ui/fields.ts";
 import { icon } from "../ui/icons.ts";
@@ -21,7 +21,8 @@ const DEFAULT_FOLDS = 10;
 function taskChoice(store: Store) {
   const { type } = store.scene.value.options;
   const { plain, nu, replaces } = TASKS[taskOf(type)];
-  const set = (next: SvmType) => store.edit((scene) => withType(scene, next));
+  const set = (next: SvmType) =>
+    store.edit((scene) => withType(scene, next, store.allows("cost") ? store.softCost : 1));
   const choices = Object.values(TASKS).map((task) => [task.plain, task.name] as const);
   const locked = store.isLocked("type");
   return html`${select("Task", choices, plain, set, locked)}
@@ -53,7 +54,7 @@ function scaling(store: Store) {
   const { scale } = store.scene.value.options;
   const locked = store.isLocked("scale");
   const set = (on: boolean) => setSetting(store, "scale", on);
-  const fixed = typeof scale === "object" && !Array.isArray(scale);
+  const fixed = isFixedScaling(scale);
   return html`${checkbox("Scale the columns, as R does", scale !== false, set, locked)}
     ${
       fixed

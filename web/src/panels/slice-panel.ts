@@ -39,7 +39,7 @@ function spanOf(scene: Scene, name: string) {
 function cut(store: Store, { name, column, levels = [], spec }: ReturnType<typeof spanOf>, centre: Cell[]) {
   const { at } = store.scene.value;
   const locked = store.isLocked("at");
-  const set = (value: Label) => store.amend({ at: { ...store.scene.value.at, [name]: value } });
+  const set = (value: Label) => store.look({ at: { ...store.scene.value.at, [name]: value } });
   const chosen = Object.hasOwn(at, name) ? at[name] : undefined;
   if (spec)
     return slider(store, spec, Number(chosen ?? (centre[column] as number).toPrecision(4)), set, locked);

@@ -25,7 +25,7 @@ function classButtons(store: Store) {
   };
   const another = nextClass(store.scene.value);
   const add = () => {
-    store.amend({ classes: [...classes, another as Label] });
+    store.edit((scene) => ({ ...scene, classes: [...classes, another as Label] }));
     choose(classes.length);
   };
   return html`<div class="segments classes" role="group" aria-label="Class to draw">

@@ -12,7 +12,7 @@ function zoomButtons(store: Store) {
   const swappable = store.task.value !== "curve" && scene.axes.length === 2 && !store.isLocked("axes");
   return html`${iconButton("plus", "Zoom in", () => zoom(store, 1 / ZOOM_STEP), fixed)}
     ${iconButton("minus", "Zoom out", () => zoom(store, ZOOM_STEP), fixed)}
-    ${iconButton("fit", "Fit to the data", () => store.amend({ viewport: fitViewport(scene) }), fixed)}
+    ${iconButton("fit", "Fit to the data", () => store.look({ viewport: fitViewport(scene) }), fixed)}
     ${swappable ? iconButton("swap", "Swap the axes", swap) : nothing}`;
 }
 

@@ -73,7 +73,7 @@ export function pan(store: Store, start: Pixel): Stroke {
       if (!isMovable(store)) return;
       const [from, to] = [last, pixel].map((each) => placeAt(frameOf(store), ...each));
       last = pixel;
-      store.amend({
+      store.look({
         viewport: moveViewport(store.scene.value.viewport, 1, from, [from[0] - to[0], from[1] - to[1]]),
       });
     },
@@ -84,7 +84,7 @@ export function zoom(store: Store, factor: number, pixel?: Pixel): void {
   if (!isMovable(store)) return;
   const frame = frameOf(store);
   const about = placeAt(frame, ...(pixel ?? ([frame.width / 2, frame.height / 2] as const)));
-  store.amend({ viewport: moveViewport(store.scene.value.viewport, factor, about) });
+  store.look({ viewport: moveViewport(store.scene.value.viewport, factor, about) });
 }
 
 function spray(store: Store, start: Pixel): Stroke {

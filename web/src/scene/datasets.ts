@@ -3,9 +3,10 @@ import cats from "../../../data/cats.csv?raw";
 import faithful from "../../../data/faithful.csv?raw";
 import iris from "../../../data/iris.csv?raw";
 import mcycle from "../../../data/mcycle.csv?raw";
+import { invalid } from "./invalid.ts";
 import { generate, PRESETS } from "./presets.ts";
-import { DRAWN_COLUMNS, type Row, type Scene, type SceneInput } from "./scene.ts";
-import { invalid } from "./schema.ts";
+import { same } from "./same.ts";
+import { DRAWN_COLUMNS, type Row, type Scene, type SceneInput, type Work } from "./scene.ts";
 
 export interface Dataset {
   name: string;
@@ -78,4 +79,9 @@ export function datasetScene(
 export function columnTitle({ dataset }: Scene, column: string): string {
   const units = DATASETS[dataset ?? ""]?.units ?? {};
   return Object.hasOwn(units, column) ? `${column} (${units[column]})` : column;
+}
+
+/** Whether a scene's points are still those of its preset or data set. */
+export function isUnedited({ dataset, size, noise, seed, points }: Work): boolean {
+  return dataset !== undefined && same(points, datasetScene(dataset, { size, noise, seed }).points);
 }

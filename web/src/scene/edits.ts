@@ -1,4 +1,4 @@
-import type { KernelName, Label, SvmType } from "../../../wasm/src/types.ts";
+import type { KernelName, Label } from "../../../wasm/src/types.ts";
 import { type Place, placed, sliceRow } from "./plane.ts";
 import { PRESETS } from "./presets.ts";
 import { serialsOf } from "./problem.ts";
@@ -7,29 +7,20 @@ import {
   DRAWN_CLASSES,
   isDrawn,
   LIMITS,
-  presentationOf,
   type Row,
   type Scene,
   type SceneOptions,
-  taskOf,
   withOptions,
 } from "./scene.ts";
-import { isNumeric } from "./table.ts";
+import { levelsOf } from "./table.ts";
+import { labelColumn } from "./tasks.ts";
 import { fitViewport } from "./viewport.ts";
-
-/** The column of labels. Drawn points keep theirs through every task. */
-function labelColumn(scene: Scene): number {
-  if (taskOf(scene.options.type) === "classify") return scene.columns.indexOf(scene.target as string);
-  return scene.columns.findLastIndex((name, column) => {
-    const spare = !scene.predictors.includes(name) && !scene.axes.includes(name);
-    return spare && (name === "class" || !isNumeric(scene, column));
-  });
-}
 
 export function addPoints(scene: Scene, places: readonly Place[], label: Label): Scene {
   const template = sliceRow(scene);
   const column = labelColumn(scene);
-  if (column >= 0) template[column] = label;
+  // Before a table has been classified, the page has no class of its own to offer.
+  if (column >= 0) template[column] = scene.classes.length ? label : (levelsOf(scene, column)[0] ?? label);
   const room = LIMITS.rows - scene.points.length;
   const added = places.slice(0, room).map((place) => placed(scene, template, place));
   return { ...scene, points: scene.points.concat(added) };
@@ -83,32 +74,11 @@ export function withAxes(scene: Scene, axes: readonly string[]): Scene {
   return { ...scene, axes, viewport: swapped ? { x: y, y: x } : fitViewport({ ...scene, axes }) };
 }
 
-/** Changes the formulation. A curve predicts the vertical axis, which the other tasks take as a predictor. */
-export function withType(scene: Scene, type: SvmType): Scene {
-  const [from, to] = [taskOf(scene.options.type), taskOf(type)];
-  if (from === to) return withOptions(scene, { type });
-  let { columns, points, predictors } = scene;
-  let target: string | null = from === "classify" ? scene.target : (columns[labelColumn(scene)] ?? null);
-  if (from === "curve")
-    predictors = columns.filter((name) => name === scene.target || predictors.includes(name));
-  if (to === "curve") {
-    target = scene.axes[1] ?? null;
-    predictors = predictors.filter((name) => name !== target);
-  } else if (to === "classify" && target === null) {
-    target = columns.includes("class") ? "drawn class" : "class";
-    columns = [...columns, target];
-    points = points.map((row) => [...row, DRAWN_CLASSES[0]]);
-  }
-  const { cost, scale } = scene.options;
-  const options = { ...scene.options, type, cost: cost === Infinity ? 1 : cost, scale: scale !== false };
-  return resolveScene({ ...scene, columns, points, target, predictors, options });
-}
-
 const CARRIED = ["kernel", "gamma", "degree", "coef0", "cost", "cross", "probability"] as const;
 
 /** Loads a preset or a data set. From one drawing to the next, the settings that the user changed stay. */
 export function withDataset(scene: Scene, dataset: string): Scene {
-  const next = resolveScene({ dataset, ...presentationOf(scene) });
+  const next = resolveScene({ dataset });
   if (!isDrawn(scene) || !isDrawn(next) || scene.options.type !== next.options.type) return next;
   const suggested: Partial<SceneOptions> = PRESETS[scene.dataset ?? ""]?.options ?? {};
   const changed = CARRIED.filter((key) => scene.options[key] !== suggested[key]);

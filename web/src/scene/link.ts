@@ -1,9 +1,11 @@
 import { SvmError } from "../../../wasm/src/error.ts";
-import { datasetScene } from "./datasets.ts";
+import { isUnedited } from "./datasets.ts";
+import { invalid } from "./invalid.ts";
 import { pack, unpack } from "./pack.ts";
+import { BOOKMARK_KEYS, POLICY_KEYS, policyOf } from "./parts.ts";
 import { resolveScene } from "./resolve.ts";
-import { LIMITS, presentationOf, type Row, type Scene, type SceneInput } from "./scene.ts";
-import { checkScene, invalid } from "./schema.ts";
+import { LIMITS, type Scene, type SceneInput } from "./scene.ts";
+import { checkScene } from "./schema.ts";
 import { SETTING_KEYS, type SettingKey, setting, settingOf } from "./settings.ts";
 
 export const LINK_KEYS = ["v", ...SETTING_KEYS, "points"];
@@ -44,37 +46,40 @@ function writeValue(key: SettingKey, value: unknown): string {
   return plain ? String(value) : JSON.stringify(value);
 }
 
-/** Reads a link's or an element's keys into a checked, but not yet resolved, scene. */
-export async function readKeys(keys: Iterable<[string, string]>): Promise<SceneInput> {
+type Keys = [name: string, text: string][];
+
+/** Reads a link's or an element's keys into a checked, but not yet resolved, scene. `points` are unpacked already. */
+export function readKeys(keys: Keys, points?: unknown): SceneInput {
   const options: Record<string, unknown> = {};
   const scene: Record<string, unknown> = { options };
   for (const [name, text] of keys) {
     const key = name as SettingKey;
     if (!LINK_KEYS.includes(name)) throw invalid(`There is no setting “${name.slice(0, 40)}”.`);
     if (name === "v") scene.version = Number(text);
-    else if (name === "points") scene.points = await unpack(text);
+    else if (name === "points") scene.points = points;
     else (setting(key).option ? options : scene)[key] = readValue(key, text);
   }
   return checkScene(scene);
 }
 
-const LESSON_KEYS = ["lesson", "step", "answers"];
-
 /** Keys that can change without a different table being meant. */
 const adjusts = (key: string) =>
-  [...Object.keys(presentationOf({})), "holdout", "viewport", "at"].includes(key) ||
+  [...POLICY_KEYS, ...BOOKMARK_KEYS, "view", "holdout", "viewport", "at"].includes(key) ||
   (key !== "type" && Boolean(setting(key as SettingKey)?.option));
 
-/** The scene for an element's attributes. Where only its settings changed, a running scene keeps its points. */
-export async function applyKeys(
-  keys: [string, string][],
-  changed: string[],
-  running?: Scene,
-): Promise<Scene> {
-  if (!running || !changed.every(adjusts)) return resolveScene(await readKeys(keys));
+/**
+ * The scene for some keys, of which `changed` have been set or removed since `running` was opened. Where only
+ * settings changed, it keeps its points. Its policy stays, apart from what the keys say.
+ */
+export async function applyKeys(keys: Keys, changed: string[], running?: Scene): Promise<Scene> {
   const kept = <Part extends object>(part: Part) =>
     Object.fromEntries(Object.entries(part).filter(([key]) => !changed.includes(key)));
-  const input = await readKeys(keys.filter(([key]) => changed.includes(key)));
+  if (!running || !changed.every(adjusts)) {
+    const packed = new Map(keys).get("points");
+    const input = readKeys(keys, packed === undefined ? undefined : await unpack(packed));
+    return resolveScene({ ...kept(policyOf(running ?? {})), ...input });
+  }
+  const input = readKeys(keys.filter(([key]) => changed.includes(key)));
   return resolveScene({
     ...kept(running),
     ...input,
@@ -82,27 +87,18 @@ export async function applyKeys(
   });
 }
 
-/** The scene in the part of an address after `#`. A link to a lesson alone keeps a running scene behind it. */
-export async function readLink(fragment: string, running?: Scene): Promise<Scene> {
+/**
+ * The scene in the part of an address after `#`. A link to a lesson alone keeps the `running` scene behind it. A
+ * link that names no data goes over the scene that is `builtIn` to a downloaded playground.
+ */
+export async function readLink(fragment: string, running?: Scene, builtIn?: Scene): Promise<Scene> {
   const keys = [...new URLSearchParams(fragment.replace(/^#/, ""))];
-  const lessonAlone = keys.length > 0 && keys.every(([key]) => LESSON_KEYS.includes(key));
+  const names = keys.map(([key]) => key);
   // A large preset takes a while to generate, and that need not lengthen the task that starts the page.
   if (keys.length) await new Promise((resolve) => setTimeout(resolve));
-  return applyKeys(keys, LESSON_KEYS, lessonAlone ? running : undefined);
-}
-
-function samePoints(a: readonly Row[], b: readonly Row[] = []): boolean {
-  const sameRow = (row: Row, other: Row) =>
-    row.length === other.length && row.every((cell, column) => cell === other[column]);
-  return a.length === b.length && a.every((row, index) => sameRow(row, b[index]));
-}
-
-/** Whether a scene's points are still those of its preset or data set. */
-export function isUnedited(scene: Scene): boolean {
-  const { dataset, size, noise, seed } = scene;
-  return (
-    dataset !== undefined && samePoints(scene.points, datasetScene(dataset, { size, noise, seed }).points)
-  );
+  const lessonAlone = keys.length > 0 && names.every((key) => BOOKMARK_KEYS.includes(key));
+  if (running && lessonAlone) return applyKeys(keys, BOOKMARK_KEYS, running);
+  return applyKeys(keys, names, names.every(adjusts) ? builtIn : undefined);
 }
 
 /** Each of these changes the defaults of the keys after it. */
@@ -138,10 +134,10 @@ export async function writeKeys(scene: Scene): Promise<[string, string][]> {
 
   const assumed = resolveScene(input);
   const keys = SETTING_KEYS.flatMap((key): [string, string][] => {
-    const text = spell(scene, key);
+    const text = key === "private" ? undefined : spell(scene, key);
     return text !== undefined && (needed.has(key) || text !== spell(assumed, key)) ? [[key, text]] : [];
   });
-  return isUnedited(scene) ? keys : [...keys, ["points", await pack(points)]];
+  return isUnedited(scene) ? keys : [...keys, ["points", pack(points)]];
 }
 
 function tryResolve(input: SceneInput): Scene | undefined {
@@ -152,11 +148,22 @@ function tryResolve(input: SceneInput): Scene | undefined {
   }
 }
 
+const joined = (keys: Keys) => String(new URLSearchParams(keys)).replaceAll("%2C", ",");
+
 /** The part of an address after `#`. It throws `too-large` for a scene that no address can hold. */
 export async function writeLink(scene: Scene): Promise<string> {
   const tooLarge = new SvmError("too-large", "This scene is too large for a link.");
   if (scene.points.length * scene.columns.length > LIMITS.linkCells) throw tooLarge;
-  const link = String(new URLSearchParams(await writeKeys(scene))).replaceAll("%2C", ",");
+  const link = joined(await writeKeys(scene));
   if (link.length > MAX_LINK_LENGTH) throw tooLarge;
   return link;
+}
+
+/** The address of work that the tab keeps under `id`. It tells nothing of the table, not even a column's name. */
+export function writeWithheldLink(scene: Scene, id: string): string {
+  const keys = (["lesson", "step", ...POLICY_KEYS] as const).flatMap((key): Keys => {
+    const text = scene[key] === undefined ? "" : writeValue(key, scene[key]);
+    return text && text.length < MAX_LINK_LENGTH / 2 ? [[key, text]] : [];
+  });
+  return joined([["kept", id], ...keys]);
 }

@@ -1,5 +1,6 @@
+import { strFromU8, strToU8, zlibSync } from "fflate";
 import { SvmError } from "../../../wasm/src/error.ts";
-import { invalid } from "./schema.ts";
+import { invalid } from "./invalid.ts";
 
 export const MAX_UNPACKED_BYTES = 32 * 2 ** 20;
 
@@ -7,13 +8,8 @@ export const MAX_UNPACKED_BYTES = 32 * 2 ** 20;
 const SLICE_BYTES = 4096;
 
 /** A JSON value as text that is safe in an address. zlib's checksum catches a link that was cut or altered. */
-export async function pack(value: unknown): Promise<string> {
-  const stream = new Blob([JSON.stringify(value)]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  let binary = "";
-  for (let at = 0; at < bytes.length; at += SLICE_BYTES)
-    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + SLICE_BYTES));
-  const base64 = btoa(binary);
+export function pack(value: unknown): string {
+  const base64 = btoa(strFromU8(zlibSync(strToU8(JSON.stringify(value))), true));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 

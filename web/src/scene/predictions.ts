@@ -1,7 +1,7 @@
 import { distinctNames } from "../../../wasm/src/table/names.ts";
 import type { Label, Model } from "../../../wasm/src/types.ts";
+import { invalid } from "./invalid.ts";
 import type { Cell, Row, Scene } from "./scene.ts";
-import { invalid } from "./schema.ts";
 import { featuresOf, featureValue, isNumeric, levelsOf, type Table } from "./table.ts";
 
 /** Ten classes have 45 pairs. Columns for many more would bury the table. */

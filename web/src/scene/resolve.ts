@@ -1,18 +1,20 @@
 import { SvmError } from "../../../wasm/src/error.ts";
 import type { Label } from "../../../wasm/src/types.ts";
 import { datasetScene } from "./datasets.ts";
+import { invalid } from "./invalid.ts";
 import {
   DRAWN_CLASSES,
   DRAWN_COLUMNS,
   isDrawn,
   LIMITS,
+  type Policy,
   type Scene,
   type SceneInput,
   type SceneOptions,
   type Task,
   taskOf,
 } from "./scene.ts";
-import { checkScene, invalid } from "./schema.ts";
+import { checkScene } from "./schema.ts";
 import { featuresOf, isNumeric, levelsOf, type Table } from "./table.ts";
 import { fitViewport } from "./viewport.ts";
 
@@ -74,7 +76,7 @@ function classesOf(table: Table, target: string | null, given: readonly Label[] 
 }
 
 /** Fills in a scene's defaults, and checks that its parts agree with each other. */
-export function resolveScene(given: SceneInput): Scene {
+export function resolveScene({ behind, controls, locked, theme, present, ...given }: SceneInput): Scene {
   const dataset = given.dataset ?? (given.points ? undefined : OPENING_DATASET);
   const source = dataset === undefined ? {} : datasetScene(dataset, given);
   // Points of another shape owe nothing to the data set that they replace.
@@ -127,6 +129,13 @@ export function resolveScene(given: SceneInput): Scene {
     at: {},
     ...input,
     ...table,
+    ...defined({
+      controls: controls ?? undefined,
+      locked: locked ?? undefined,
+      theme: theme ?? undefined,
+      present: present ?? undefined,
+      behind: behind && resolveScene(behind),
+    }),
     version: 1,
     dataset,
     target,
@@ -138,8 +147,15 @@ export function resolveScene(given: SceneInput): Scene {
   };
 }
 
-/** The way in for any value from outside. It throws an `SvmError` that names the field at fault. */
-export function parseScene(value: unknown): Scene {
-  const input = checkScene(value);
-  return resolveScene({ ...input, points: input.points?.map((row) => [...row]) });
+/**
+ * The way in for any value from outside. It throws an `SvmError` that names the field at fault. What the value does
+ * not say of the policy stays as in `policy`.
+ */
+export function parseScene(value: unknown, policy: Policy = {}): Scene {
+  const copied = (input: SceneInput): SceneInput => ({
+    ...defined(input),
+    points: input.points?.map((row) => [...row]),
+    behind: input.behind && copied(input.behind),
+  });
+  return resolveScene({ ...policy, ...copied(checkScene(value)) });
 }

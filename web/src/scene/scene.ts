@@ -35,25 +35,14 @@ export interface SceneOptions {
   probability: boolean;
 }
 
-/** How a scene is shown. Undo and a change of data leave these alone. */
-export interface Presentation {
-  view?: string;
-  /** A built-in lesson's name, or a lecturer's own lesson, packed. */
-  lesson?: string;
-  /** The lesson's step, from 1. */
-  step?: number;
-  /** The student's scenes for the lesson's tasks, packed. */
-  answers?: string;
-  /** The settings and parts of the page to show; all of them where absent. */
-  controls?: readonly string[];
-  locked?: readonly string[];
-  theme?: "light" | "dark";
-  /** Larger text and marks, for a projector. */
-  present?: boolean;
+/** What a task had, that another task has no place for. */
+export interface TaskSettings extends Pick<OptionsInput, "type" | "cost" | "scale"> {
+  target?: string | null;
+  predictors?: readonly string[];
 }
 
-/** A scene with every default filled in. It is never changed in place. */
-export interface Scene extends Presentation {
+/** What the visitor makes, and Undo takes back: the data and the model's options. */
+export interface Work {
   version: 1;
   /** Where the points first came from. */
   dataset?: string;
@@ -72,17 +61,53 @@ export interface Scene extends Presentation {
   /** The serial numbers of the rows erased under a holdout, ascending. Their gaps keep the split in place. */
   erased?: readonly number[];
   options: SceneOptions;
+  /** What going back to an earlier task restores. */
+  otherTasks?: Partial<Record<Task, TaskSettings>>;
+  /** Whether the points are a table that the visitor opened, which stays out of the address. */
+  private?: boolean;
+}
+
+/** How the work is looked at. Undo leaves it alone. */
+export interface Outlook {
   /** The horizontal and vertical columns. */
   axes: readonly string[];
   /** Where the slice cuts the predictors that are not on an axis. */
   at: Readonly<Record<string, Label>>;
   viewport: Viewport;
+  view?: string;
 }
 
-/** A scene as users write it. */
-export type SceneInput = Partial<Omit<Scene, "options">> & {
-  options?: Partial<Omit<SceneOptions, "cost">> & { cost?: number | "Infinity" };
-};
+/** What the host decides, and the visitor cannot change. */
+export interface Policy {
+  /** The settings and parts of the page to show; all of them where absent. */
+  controls?: readonly string[];
+  locked?: readonly string[];
+  theme?: "light" | "dark";
+  /** Larger text and marks, for a projector. */
+  present?: boolean;
+}
+
+/** A place in a lesson, and the progress so far. */
+export interface Bookmark {
+  /** A built-in lesson's name, or a lecturer's own lesson, packed. */
+  lesson?: string;
+  /** The lesson's step, from 1. */
+  step?: number;
+  /** The student's answers, packed. */
+  answers?: string;
+  /** The visitor's own scene, where the rest is the step's. Without it, the rest is the visitor's own. */
+  behind?: Scene;
+}
+
+/** A scene with every default filled in. It is never changed in place. */
+export interface Scene extends Work, Outlook, Policy, Bookmark {}
+
+type OptionsInput = Partial<Omit<SceneOptions, "cost">> & { cost?: number | "Infinity" };
+
+/** A scene as users write it. `null` lifts a part of the host's policy. */
+export type SceneInput = Partial<Omit<Scene, "options" | "behind" | keyof Policy>> & {
+  [Key in keyof Policy]: Policy[Key] | null;
+} & { options?: OptionsInput; behind?: SceneInput };
 
 export const LIMITS = {
   rows: 100_000,
@@ -106,9 +131,9 @@ export function isDrawn({ columns }: Pick<Scene, "columns">): boolean {
   return columns[0] === DRAWN_COLUMNS[0] && columns[1] === DRAWN_COLUMNS[1];
 }
 
-export function presentationOf(scene: Presentation): Presentation {
-  const { view, lesson, step, answers, controls, locked, theme, present } = scene;
-  return { view, lesson, step, answers, controls, locked, theme, present };
+/** Whether `scale` holds a scaling's numbers, and does not just say to scale. */
+export function isFixedScaling(scale: SceneOptions["scale"]): scale is Scaling {
+  return typeof scale === "object" && !Array.isArray(scale);
 }
 
 export function withOptions(scene: Scene, options: Partial<SceneOptions>): Scene {
@@ -118,5 +143,6 @@ export function withOptions(scene: Scene, options: Partial<SceneOptions>): Scene
 /** The form that survives `JSON.stringify`, which has no infinity. */
 export function toJSON(scene: Scene): SceneInput {
   const { cost } = scene.options;
-  return { ...scene, options: { ...scene.options, cost: cost === Infinity ? "Infinity" : cost } };
+  const options = { ...scene.options, cost: cost === Infinity ? ("Infinity" as const) : cost };
+  return { ...scene, options, ...(scene.behind && { behind: toJSON(scene.behind) }) };
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { SvmError } from "../../../wasm/src/error.ts";
+import { invalid } from "./invalid.ts";
 import type { SceneInput } from "./scene.ts";
 import { SETTING_KEYS, setting } from "./settings.ts";
 
@@ -27,10 +27,6 @@ export const sceneSchema = v.strictObject({
   ...entries(false),
 });
 
-export function invalid(message: string): SvmError {
-  return new SvmError("invalid-input", message);
-}
-
 /** Checks the shape of a value from outside, and names the first field at fault. */
 export function checkShape(schema: v.GenericSchema, value: unknown, noun: string): unknown {
   const result = v.safeParse(schema, value, { abortEarly: true });
@@ -42,4 +38,6 @@ export function checkShape(schema: v.GenericSchema, value: unknown, noun: string
   throw invalid(`${field}: ${issue.message.slice(0, 300)}.`);
 }
 
-export const checkScene = (value: unknown) => checkShape(sceneSchema, value, "scene") as SceneInput;
+const snapshotSchema = v.strictObject({ ...sceneSchema.entries, behind: v.optional(sceneSchema) });
+
+export const checkScene = (value: unknown) => checkShape(snapshotSchema, value, "scene") as SceneInput;

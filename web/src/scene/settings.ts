@@ -1,6 +1,16 @@
 import * as v from "valibot";
 import type { KernelName, SvmType } from "../../../wasm/src/types.ts";
-import { LIMITS, type Scene, type SceneOptions, taskOf } from "./scene.ts";
+import { isUnedited } from "./datasets.ts";
+import {
+  type Bookmark,
+  LIMITS,
+  type Outlook,
+  type Policy,
+  type Scene,
+  type SceneOptions,
+  taskOf,
+  type Work,
+} from "./scene.ts";
 
 export const KERNELS: Record<KernelName, { name: string; formula: string; uses: string[] }> = {
   linear: { name: "Linear", formula: String.raw`x\cdot x'`, uses: [] },
@@ -87,27 +97,13 @@ const inTypes =
   (...types: SvmType[]) =>
   (scene: Scene) =>
     types.includes(scene.options.type);
-const generated = (scene: Scene) => scene.size !== undefined;
+/** Generating the points again would replace any that the visitor has drawn. */
+const generated = (scene: Scene) => scene.size !== undefined && isUnedited(scene);
 
-/** The one table behind the scene's schema, the link's keys, the attributes and the controls. */
-export const SETTINGS = {
-  dataset: text(v.string()),
-  size: {
-    ...json(whole(2, LIMITS.rows)),
-    applies: generated,
-    slider: { label: "Points", help: "How many points to generate.", min: 10, max: 20_000 },
-  },
-  noise: {
-    ...json(between(0, 1)),
-    applies: generated,
-    slider: { label: "Noise", help: "How far points stray from the pattern.", min: 0, max: 1, step: 0.01 },
-  },
-  seed: json(whole(0, 2 ** 31 - 1)),
-  columns: list,
-  target: text(v.nullable(v.string())),
-  predictors: list,
-  classes: json(v.pipe(v.array(label), v.maxLength(LIMITS.classes))),
-  subset: json(v.pipe(v.array(condition), v.maxLength(LIMITS.columns))),
+/** The type checker demands a row for each key of a part. */
+type Rows<Part> = Record<keyof Part, Setting>;
+
+const OPTIONS = {
   type: option(text(v.picklist(TYPES)), always),
   kernel: option(text(v.picklist(Object.keys(KERNELS))), always),
   gamma: option(json(positive), inKernel("gamma"), {
@@ -172,6 +168,38 @@ export const SETTINGS = {
   ),
   probability: option(json(v.boolean()), (scene) => taskOf(scene.options.type) === "classify"),
   cross: option(json(whole(0, LIMITS.rows)), always),
+} satisfies Rows<SceneOptions>;
+
+const taskSettings = v.optional(
+  v.partial(
+    v.strictObject({
+      type: OPTIONS.type.schema,
+      cost: OPTIONS.cost.schema,
+      scale: OPTIONS.scale.schema,
+      target: v.nullable(v.string()),
+      predictors: names,
+    }),
+  ),
+);
+
+const WORK = {
+  dataset: text(v.string()),
+  size: {
+    ...json(whole(2, LIMITS.rows)),
+    applies: generated,
+    slider: { label: "Points", help: "How many points to generate.", min: 10, max: 20_000 },
+  },
+  noise: {
+    ...json(between(0, 1)),
+    applies: generated,
+    slider: { label: "Noise", help: "How far points stray from the pattern.", min: 0, max: 1, step: 0.01 },
+  },
+  seed: json(whole(0, 2 ** 31 - 1)),
+  columns: list,
+  target: text(v.nullable(v.string())),
+  predictors: list,
+  classes: json(v.pipe(v.array(label), v.maxLength(LIMITS.classes))),
+  subset: json(v.pipe(v.array(condition), v.maxLength(LIMITS.columns))),
   holdout: {
     ...json(between(0, 0.9)),
     applies: always,
@@ -184,18 +212,41 @@ export const SETTINGS = {
     },
   },
   erased: json(v.array(whole(0, 2 ** 31 - 1))),
+  otherTasks: json(v.strictObject({ classify: taskSettings, outliers: taskSettings, curve: taskSettings })),
+  private: json(v.boolean()),
+} satisfies Rows<Omit<Work, "version" | "points" | "options">>;
+
+const OUTLOOK = {
   axes: { ...list, applies: always },
   at: { ...json(v.record(v.string(), label)), applies: always },
   viewport: json(v.strictObject({ x: range, y: range })),
   view: text(v.string()),
+} satisfies Rows<Outlook>;
+
+const BOOKMARK = {
   lesson: text(v.string()),
   step: json(whole(1, LIMITS.steps)),
   answers: text(v.string()),
-  controls: list,
-  locked: list,
-  theme: text(v.picklist(["light", "dark"])),
-  present: { ...json(v.boolean()), spelling: "flag" },
-} satisfies Record<string, Setting>;
+} satisfies Rows<Omit<Bookmark, "behind">>;
+
+const POLICY = {
+  controls: { ...list, schema: v.nullable(names) },
+  locked: { ...list, schema: v.nullable(names) },
+  theme: text(v.nullable(v.picklist(["light", "dark"]))),
+  present: { ...json(v.nullable(v.boolean())), spelling: "flag" },
+} satisfies Rows<Policy>;
+
+/** Which part of the state each key belongs to. The options are part of the work. */
+export const PART_SETTINGS = {
+  work: WORK,
+  options: OPTIONS,
+  outlook: OUTLOOK,
+  bookmark: BOOKMARK,
+  policy: POLICY,
+};
+
+/** The one table behind the scene's schema, the link's keys, the attributes and the controls. */
+export const SETTINGS = { ...WORK, ...OPTIONS, ...OUTLOOK, ...BOOKMARK, ...POLICY };
 
 export type SettingKey = keyof typeof SETTINGS;
 export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
@@ -216,6 +267,6 @@ export type ViewName = (typeof VIEW_NAMES)[number];
 export const PARTS = ["data", "lessons", "points", "readout", "legend", "share", "export"] as const;
 export type ControlKey = SettingKey | ViewName | (typeof PARTS)[number];
 
-export function settingOf(scene: Scene, key: SettingKey): unknown {
-  return setting(key).option ? scene.options[key as keyof SceneOptions] : scene[key as keyof Scene];
+export function settingOf(scene: Work, key: SettingKey): unknown {
+  return setting(key).option ? scene.options[key as keyof SceneOptions] : scene[key as keyof Work];
 }

@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal } from "@preact/signals-core";
+import { computed, effect, type ReadonlySignal } from "@preact/signals-core";
 
 /** A signal that is computed again only when one of `keys` is no longer the same value. */
 export function derive<T>(keys: () => unknown[], compute: () => T): ReadonlySignal<T> {
@@ -10,4 +10,17 @@ export function derive<T>(keys: () => unknown[], compute: () => T): ReadonlySign
     }
     return last.value;
   });
+}
+
+/** The first truthy value of an expression of signals. */
+export async function when<T>(read: () => T | undefined | false): Promise<T> {
+  let stop = () => {};
+  const value = await new Promise<T>((resolve) => {
+    stop = effect(() => {
+      const now = read();
+      if (now) resolve(now);
+    });
+  });
+  stop();
+  return value;
 }

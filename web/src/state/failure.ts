@@ -4,11 +4,11 @@ export interface Failure {
   /** `"internal"` is anything but an `SvmError`. */
   code: ErrorCode | "internal";
   message: string;
-  /** The scene's rows at fault. */
+  /** The rows at fault. */
   rows: readonly number[];
 }
 
-export function failureOf(error: unknown, sceneRows?: Int32Array): Failure {
+export function failureOf(error: unknown): Failure {
   if (!(error instanceof SvmError)) return { code: "internal", message: String(error), rows: [] };
-  return { code: error.code, message: error.message, rows: error.rows.map((row) => sceneRows?.[row] ?? row) };
+  return { code: error.code, message: error.message, rows: error.rows };
 }

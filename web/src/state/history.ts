@@ -1,50 +1,76 @@
 import { batch, computed, signal } from "@preact/signals-core";
-import { presentationOf, type Scene } from "../scene/scene.ts";
-import { derive } from "./derive.ts";
+import { OUTLOOK_KEYS, outlookOf, workOf } from "../scene/parts.ts";
+import { same } from "../scene/same.ts";
+import type { Outlook, Scene, Work } from "../scene/scene.ts";
 
 export const UNDO_DEPTH = 200;
 
-/** What a branch and the scene behind it have in common. */
-export const carried = ({ lesson, step, answers, theme, present }: Scene) => ({
-  lesson,
-  step,
-  answers,
-  theme,
-  present,
-});
+/** A work to go back to, with the outlook on it. */
+interface Stop {
+  work: Work;
+  outlook: Outlook;
+  /** The keys of the outlook that the edit itself changed, as loading another table does. */
+  reframed: (keyof Outlook)[];
+}
 
-/** The current scene, with one step of undo for each gesture. */
+/** One piece of work, the outlook on it, and its steps of undo. */
+export interface Desk {
+  /** The work as the host or the lesson gave it. What may change is measured from here. */
+  start: Work;
+  work: Work;
+  outlook: Outlook;
+  past: readonly Stop[];
+  future: readonly Stop[];
+}
+
+export function freshDesk(scene: Scene, start: Work = scene): Desk {
+  return { start: workOf(start), work: workOf(scene), outlook: outlookOf(scene), past: [], future: [] };
+}
+
+/** The desk after a change. One that leaves the work as it was adds no step of undo. */
+export function changed(desk: Desk, scene: Scene, withinStep = false): Desk {
+  const [work, outlook] = [workOf(scene), outlookOf(scene)];
+  const reframed = OUTLOOK_KEYS.filter((key) => !same(outlook[key], desk.outlook[key]));
+  const looked = reframed.length ? { ...desk, outlook } : desk;
+  if (same(work, desk.work)) return looked;
+  const stop = { work: desk.work, outlook: desk.outlook, reframed };
+  return {
+    ...looked,
+    work,
+    future: [],
+    past: withinStep ? desk.past : [...desk.past.slice(1 - UNDO_DEPTH), stop],
+  };
+}
+
+/** A zoom or a slice made since a stop stays, unless its axes belong to other columns. */
+function travelled(desk: Desk, from: "past" | "future", to: "past" | "future"): Desk {
+  const stop = desk[from].at(-1);
+  if (!stop) return desk;
+  const shape = ({ columns, target, predictors }: Work) => [columns, target, predictors];
+  const stranded = !same(shape(stop.work), shape(desk.work)) && !same(stop.outlook.axes, desk.outlook.axes);
+  const keys = (stranded ? OUTLOOK_KEYS : stop.reframed).filter((key) => key !== "view");
+  return {
+    ...desk,
+    work: stop.work,
+    outlook: { ...desk.outlook, ...Object.fromEntries(keys.map((key) => [key, stop.outlook[key]])) },
+    [from]: desk[from].slice(0, -1),
+    [to]: [...desk[to], { work: desk.work, outlook: desk.outlook, reframed: keys }],
+  };
+}
+
+/** The desk on screen, with one step of undo for each gesture. */
 export class History {
-  readonly #scene;
-  readonly #past = signal<readonly Scene[]>([]);
-  readonly #future = signal<readonly Scene[]>([]);
-  /** While a gesture lasts: whether it has changed the scene yet. */
+  readonly #desk;
+  /** While a gesture lasts: whether it has changed the work yet. */
   readonly #changed = signal<boolean | undefined>(undefined);
 
-  /** What a branch has set aside. */
-  readonly #trunk = signal<{ scene: Scene; past: readonly Scene[]; future: readonly Scene[] } | undefined>(
-    undefined,
-  );
-
-  readonly scene = computed(() => this.#scene.value);
-  readonly branched = computed(() => this.#trunk.value !== undefined);
-  /** The visitor's own scene: in a lesson, the one that waits behind it, with the lesson's place noted. */
-  readonly own = derive(
-    () =>
-      this.#trunk.value
-        ? [this.#trunk.value, ...Object.values(carried(this.#scene.value))]
-        : [this.#scene.value],
-    (): Scene => {
-      const [trunk, scene] = [this.#trunk.value, this.#scene.value];
-      return trunk ? { ...trunk.scene, ...carried(scene) } : scene;
-    },
-  );
+  readonly desk = computed(() => this.#desk.value);
   readonly inGesture = computed(() => this.#changed.value !== undefined);
-  readonly canUndo = computed(() => this.#past.value.length > 0);
-  readonly canRedo = computed(() => this.#future.value.length > 0);
+  readonly canUndo = computed(() => this.#desk.value.past.length > 0);
+  readonly canRedo = computed(() => this.#desk.value.future.length > 0);
 
   constructor(scene: Scene) {
-    this.#scene = signal(scene);
+    this.#desk = signal(freshDesk(scene));
   }
 
   /** The commits from here to `end` undo as one. */
@@ -58,73 +84,32 @@ export class History {
 
   /** Ends a gesture and takes back what it did. */
   abandon(): void {
-    batch(() => {
-      if (this.#changed.value) {
-        this.undo();
-        this.#future.value = [];
-      }
-      this.end();
-    });
+    const desk = this.#desk.value;
+    this.replace(this.#changed.value ? { ...travelled(desk, "past", "future"), future: [] } : desk);
   }
 
   commit(scene: Scene): void {
-    if (scene === this.#scene.value) return;
+    const before = this.#desk.value;
+    const after = changed(before, scene, this.#changed.value);
     batch(() => {
-      if (!this.#changed.value)
-        this.#past.value = [...this.#past.value.slice(1 - UNDO_DEPTH), this.#scene.value];
-      if (this.inGesture.value) this.#changed.value = true;
-      if (this.canRedo.value) this.#future.value = [];
-      this.#scene.value = scene;
-    });
-  }
-
-  /** Changes the scene without a step of undo, as panning does. */
-  amend(scene: Scene): void {
-    this.#scene.value = scene;
-  }
-
-  /** Starts afresh from `scene`. The visitor's own scene and its undo steps wait for `rejoin`. */
-  branch(scene: Scene): void {
-    batch(() => {
-      this.#trunk.value ??= { scene: this.#scene.value, past: this.#past.value, future: this.#future.value };
-      this.#restart(scene, [], []);
-    });
-  }
-
-  /** Goes back to the visitor's own scene, if a branch has set it aside. */
-  rejoin(): void {
-    const trunk = this.#trunk.value;
-    if (!trunk) return;
-    batch(() => {
-      this.#restart(this.own.value, trunk.past, trunk.future);
-      this.#trunk.value = undefined;
+      if (this.inGesture.value && after.work !== before.work) this.#changed.value = true;
+      this.#desk.value = after;
     });
   }
 
   undo(): void {
-    this.#travel("back");
+    this.replace(travelled(this.#desk.value, "past", "future"));
   }
 
   redo(): void {
-    this.#travel("forward");
+    this.replace(travelled(this.#desk.value, "future", "past"));
   }
 
-  #restart(scene: Scene, past: readonly Scene[], future: readonly Scene[]): void {
-    this.#scene.value = scene;
-    this.#past.value = past;
-    this.#future.value = future;
-    this.end();
-  }
-
-  #travel(direction: "back" | "forward"): void {
-    const [from, to] = direction === "back" ? [this.#past, this.#future] : [this.#future, this.#past];
-    const scene = from.value.at(-1);
-    if (!scene) return;
+  /** Puts another desk on screen, which ends any gesture. */
+  replace(desk: Desk): void {
     batch(() => {
       this.end();
-      from.value = from.value.slice(0, -1);
-      to.value = [...to.value, this.#scene.value];
-      this.#scene.value = { ...scene, ...presentationOf(this.#scene.value) };
+      this.#desk.value = desk;
     });
   }
 }

@@ -5,23 +5,26 @@ import { frameOf } from "../scene/frame.ts";
 import type { Palette } from "../scene/palette.ts";
 import type { Place } from "../scene/plane.ts";
 import { type Problem, trainingData, trainingOptions } from "../scene/problem.ts";
-import { resolveScene } from "../scene/resolve.ts";
-import { DRAWN_CLASSES, isDrawn, type Scene, taskOf, withOptions } from "../scene/scene.ts";
-import type { ControlKey } from "../scene/settings.ts";
+import { same } from "../scene/same.ts";
+import {
+  DRAWN_CLASSES,
+  isDrawn,
+  isFixedScaling,
+  type Scene,
+  taskOf,
+  type Work,
+  withOptions,
+} from "../scene/scene.ts";
 import { fitViewport } from "../scene/viewport.ts";
 import { derive } from "./derive.ts";
-import { failureOf } from "./failure.ts";
-import { History } from "./history.ts";
 import { flagged, marksOf } from "./plotted.ts";
 import { Training } from "./training.ts";
+import { Workspace } from "./workspace.ts";
 
 export type Tool = "point" | "spray" | "move" | "erase" | "relabel";
 
-/** Everything that one playground knows. */
-export class Store {
-  readonly history = new History(resolveScene({}));
-  readonly scene = this.history.scene;
-  readonly training: Training = new Training(this);
+/** Everything that one playground knows: its workspace, what is derived from it, and what lasts only for a visit. */
+export class Store extends Workspace {
   /** Present while the element is in a document. */
   readonly engine = signal<Engine | undefined>(undefined);
   /** No training starts while a scene is being read, or while the playground is paused. */
@@ -48,21 +51,26 @@ export class Store {
   readonly cursor = signal<Place | undefined>(undefined);
   /** A line for screen readers alone. */
   readonly spoken = signal("");
-  /** A message above the plot, about something that could not be done. */
-  readonly alert = signal<string | undefined>(undefined);
 
   /** The main plot's size, theme and pixel density, once it is on screen. */
   readonly size = signal<{ width: number; height: number } | undefined>(undefined);
   readonly palette = signal<Palette | undefined>(undefined);
   readonly density = signal(1);
 
+  /** The work as it was when its scene file was last saved or opened. */
+  readonly saved = signal<Work | undefined>(undefined);
+  /** False where the page has found that its address cannot hold the visitor's work. */
+  readonly inAddress = signal(true);
+  /** Whether the tab keeps the work across a reload. */
+  readonly reloadable = signal(false);
+
   readonly task = computed(() => taskOf(this.scene.value.options.type));
   readonly folds = computed(() => this.scene.value.options.cross);
   readonly theme = computed(() => this.scene.value.theme);
   readonly presenting = computed(() => Boolean(this.scene.value.present));
-  readonly controls = computed(() => this.scene.value.controls);
-  readonly locked = computed(() => this.scene.value.locked);
-  readonly editable = computed(() => this.shows("points") && !this.isLocked("points"));
+  readonly controls = computed(() => this.policy.value.controls);
+  readonly locked = computed(() => this.policy.value.locked);
+  readonly editable = computed(() => this.allows("points"));
   readonly label = computed(() => {
     const { classes } = this.scene.value;
     return classes[this.brush.value] ?? classes[0] ?? DRAWN_CLASSES[0];
@@ -80,6 +88,8 @@ export class Store {
     () => [this.data.value, this.scene.value.options, this.scene.value.seed],
     () => ({ data: this.data.value, options: trainingOptions(this.scene.value, this.data.value) }),
   );
+
+  readonly training: Training = new Training(this);
 
   /** The fit of the scene on screen; `undefined` from an edit until its model arrives. */
   readonly fit = computed(() => {
@@ -118,48 +128,38 @@ export class Store {
     },
   );
 
-  shows(key: ControlKey): boolean {
-    return this.controls.value?.includes(key) ?? true;
-  }
-
-  isLocked(key: ControlKey): boolean {
-    return this.locked.value?.includes(key) ?? false;
-  }
-
-  /** One step of undo. A change that throws leaves the scene alone, and its message is shown. */
-  edit(change: (scene: Scene) => Scene): void {
-    try {
-      this.history.commit(change(this.scene.value));
-    } catch (error) {
-      this.alert.value = failureOf(error).message;
-    }
-  }
-
   /** An edit to the points. It first fixes the scaling, so that moving one point does not move the others. */
   editPoints(change: (scene: Scene) => Scene): void {
+    const [{ start, work }, fit] = [this.history.desk.value, this.fit.value];
+    // Only the numbers of the model at the start can be checked by whoever marks the work.
+    const atStart = same(
+      { ...start, options: undefined, classes: [] },
+      { ...work, options: undefined, classes: [] },
+    );
+    const vouched = atStart && fit && !isFixedScaling(work.options.scale) ? fit.scaling : undefined;
     this.edit((scene) => {
       const changed = change(scene);
       return changed === scene ? scene : this.withScaling(changed);
-    });
+    }, vouched);
   }
 
-  /** A change that is not worth a step of undo, such as panning or opening a view. */
-  amend(change: Partial<Scene>): void {
-    this.history.amend({ ...this.scene.value, ...change });
+  /** A frame may drop a download without a word, so there the work still counts as unsaved. */
+  markSaved(): void {
+    if (parent === window) this.saved.value = this.ownWork.value;
   }
 
   /** Fits the plot to the data, if a place is out of sight. */
   reveal(place: Place): void {
     const { x, y } = this.frame.value?.window ?? this.scene.value.viewport;
     const inside = [x, y].every(([low, high], axis) => low < place[axis] && place[axis] < high);
-    if (!inside) this.amend({ viewport: fitViewport(this.scene.value) });
+    if (!inside) this.look({ viewport: fitViewport(this.scene.value) });
   }
 
   /** Writes the numbers of the present model's scaling into a scene that only says to scale. */
   withScaling(scene: Scene): Scene {
     const { scale } = scene.options;
     const fit = this.fit.value;
-    return fit && (scale === true || Array.isArray(scale))
+    return fit && scale !== false && !isFixedScaling(scale)
       ? withOptions(scene, { scale: fit.scaling })
       : scene;
   }

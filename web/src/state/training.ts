@@ -1,9 +1,9 @@
-import { batch, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals-core";
+import { effect, type ReadonlySignal, signal, untracked } from "@preact/signals-core";
 import { transfer } from "comlink";
 import type { CrossValidation } from "../../../wasm/src/types.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Fit } from "../engine/fit.ts";
-import type { PaintRequest } from "../engine/paint.ts";
+import type { JobInput, JobOutput } from "../engine/jobs.ts";
 import type { Picture } from "../engine/picture.ts";
 import type { Frame } from "../scene/frame.ts";
 import type { Palette } from "../scene/palette.ts";
@@ -11,8 +11,9 @@ import type { Problem } from "../scene/problem.ts";
 import type { Scene } from "../scene/scene.ts";
 import { derive } from "./derive.ts";
 import { type Failure, failureOf } from "./failure.ts";
-import type { History } from "./history.ts";
 import { paintRequest } from "./plotted.ts";
+import { type Job, PATIENCE, Scheduler } from "./scheduler.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** How a problem ended: with a fit or with a failure. */
 export interface Outcome {
@@ -20,67 +21,86 @@ export interface Outcome {
   problem: Problem;
   fit?: Fit;
   failure?: Failure;
+  /** Whether it started warm, and is to be solved again as a new tab would solve it. */
+  provisional?: boolean;
 }
 
-/** The parts of the store that training follows. */
-interface Store {
-  scene: ReadonlySignal<Scene>;
+/** What training follows. */
+interface Source extends Pick<Workspace, "scene" | "history" | "alert"> {
   problem: ReadonlySignal<Problem>;
   frame: ReadonlySignal<Frame | undefined>;
   palette: ReadonlySignal<Palette | undefined>;
   density: ReadonlySignal<number>;
   folds: ReadonlySignal<number>;
-  fit: ReadonlySignal<Fit | undefined>;
   loading: ReadonlySignal<boolean>;
   paused: ReadonlySignal<boolean>;
   active: ReadonlySignal<boolean>;
-  alert: Signal<string | undefined>;
-  history: History;
 }
 
-/** In milliseconds: work that lasts this long shows its progress. */
-const SLOW = 150;
-/** A job begun during a gesture may run this long after it is outdated, so that the picture keeps moving. */
-const PATIENCE = 1000;
-/** A picture that has stood for this long is painted again at the screen's full density. */
+/** In milliseconds. A picture that has stood for this long is painted again at the screen's full density. */
 const SETTLED = 120;
 /** The pixels in a draft, which is all that a moving picture needs. */
 const DRAFT_PIXELS = 40_000;
+/**
+ * Where a solve starts can move a point on or off the margin, within the tolerance. Up to this many rows, warm
+ * starts serve only a gesture, so that a scene shows the same counts however it was reached.
+ */
+export const REPRODUCIBLE_ROWS = 5000;
 
 /** Handing over a copy of a large table's numbers is quicker than having the browser serialise them. */
-function parcel(problem: Problem | undefined, request: PaintRequest) {
-  if (!problem) return { request };
+function parcel({ problem, ...rest }: JobInput<"update">) {
+  if (!problem) return rest;
   const x = problem.data.x.slice();
-  return transfer({ problem: { ...problem, data: { ...problem.data, x } }, request }, [x.buffer]);
+  return transfer({ ...rest, problem: { ...problem, data: { ...problem.data, x } } }, [x.buffer]);
 }
 
-/** Keeps a model and its picture in step with a store's scene: one job at a time, and the newest edit wins. */
+/** Keeps a model and its picture in step with the work on screen. */
 export class Training {
+  readonly #scheduler = new Scheduler<JobOutput<"update">>();
+
   readonly outcome = signal<Outcome | undefined>(undefined);
   readonly picture = signal<Picture | undefined>(undefined);
   /** From 0 to 1 while training is slow. */
-  readonly progress = signal<number | undefined>(undefined);
+  readonly progress = this.#scheduler.progress;
   readonly validation = signal<CrossValidation | Failure | undefined>(undefined);
-  /** Whether the picture is the final one for the present scene. */
+  /** Whether the model and the picture are the final ones for the present scene. */
   readonly settled = signal(false);
 
-  readonly #store: Store;
+  readonly #source: Source;
   readonly #attempt = signal(0);
+  /** These two are tokens: each is another object whenever there is something new to train, or to paint. */
+  readonly #wanted;
+  readonly #view;
+  /** The tokens of the last job that finished, and whether it painted at full density. */
+  #done: { wanted?: object; view?: object; sharp?: boolean } = {};
+  /** What the running job trains, and whether it only solves again what is already on screen. */
+  #solving?: { wanted: object; again: boolean };
+  #sharpening?: ReturnType<typeof setTimeout>;
   /** The problem in hand when the engine last died. */
   #fatal?: Problem;
-  #job?: { problem?: Problem; controller: AbortController; started: number };
 
-  constructor(store: Store) {
-    this.#store = store;
+  constructor(source: Source) {
+    this.#source = source;
+    this.#wanted = derive(
+      () => [source.problem.value, this.#attempt.value],
+      () => ({}),
+    );
+    this.#view = derive(
+      () => {
+        const { axes, at, classes } = source.scene.value;
+        return [source.frame.value, source.palette.value, source.density.value, axes, at, classes];
+      },
+      () => ({}),
+    );
   }
 
   /** Whether an edit made now would go straight to the engine. */
   get idle(): boolean {
-    return !this.#job;
+    return this.#scheduler.idle;
   }
 
   cancel(): void {
-    this.#job?.controller.abort("user");
+    this.#scheduler.cancel();
   }
 
   retry(): void {
@@ -89,12 +109,10 @@ export class Training {
 
   /** Trains again on a new engine, unless this very problem has brought one down before. */
   recover(reason: Error): void {
-    const { scene, problem, alert, paused } = this.#store;
+    const { scene, problem, alert, paused } = this.#source;
     if (this.#fatal === problem.value && !paused.value) {
-      batch(() => {
-        this.outcome.value = { scene: scene.value, problem: problem.value, failure: failureOf(reason) };
-        this.picture.value = alert.value = undefined;
-      });
+      this.picture.value = alert.value = undefined;
+      this.outcome.value = { scene: scene.value, problem: problem.value, failure: failureOf(reason) };
       return;
     }
     this.#fatal = problem.value;
@@ -106,122 +124,90 @@ export class Training {
 
   /** Works until the function returned is called. */
   start(engine: Engine): () => void {
-    const store = this.#store;
-    const wanted = derive(
-      () => [store.problem.value, this.#attempt.value],
-      () => ({ ...store.problem.value }),
-    );
-    const view = derive(
-      () => {
-        const { axes, at, classes } = store.scene.value;
-        return [store.frame.value, store.palette.value, store.density.value, axes, at, classes];
-      },
-      () => ({}),
-    );
-    let done: { problem?: Problem; view?: object; final?: boolean } = {};
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let stopped = false;
-
-    const advance = async (final = false) => {
-      clearTimeout(timer);
-      const [frame, palette] = [store.frame.value, store.palette.value];
-      if (store.loading.value) this.settled.value = false;
-      if (stopped || !frame || !palette || !store.active.value) return;
-      const next = { problem: wanted.value, view: view.value, final };
-      if (this.#job) {
-        const { problem, controller, started } = this.#job;
-        const patient = store.history.inGesture.value && performance.now() - started < PATIENCE;
-        if (problem && problem !== next.problem && !patient) controller.abort();
-        return;
-      }
-      const retrain = next.problem !== done.problem;
-      const repaint = Boolean(this.outcome.value?.fit) && (next.view !== done.view || final);
-      if (!retrain && !repaint) {
-        this.settled.value = done.final || !this.outcome.value?.fit;
-        if (!this.settled.value) timer = setTimeout(() => advance(true), SETTLED);
-        return;
-      }
-      this.settled.value = false;
-      const draft = Math.min(1, Math.sqrt(DRAFT_PIXELS / (frame.width * frame.height)));
-      const request = paintRequest(
-        store.scene.value,
-        next.problem.data,
-        frame,
-        palette,
-        final ? store.density.value : draft,
-      );
-      const finished = await this.#run(
-        engine,
-        request,
-        retrain ? store.problem.value : undefined,
-        next.problem,
-      );
-      done = finished ? next : {};
-      advance();
-    };
-
+    const { loading, active, history } = this.#source;
+    const validator = new Scheduler<CrossValidation | undefined>();
+    this.#done = {};
     const stops = [
       effect(() => {
-        void [
-          wanted.value,
-          view.value,
-          store.loading.value,
-          store.active.value,
-          store.history.inGesture.value,
-        ];
-        untracked(advance);
+        void [this.#wanted.value, this.#view.value, loading.value, active.value, history.inGesture.value];
+        untracked(() => this.#ask(engine));
       }),
-      effect(() => this.#validate(engine)),
+      effect(() => this.#validate(engine, validator)),
     ];
     return () => {
-      stopped = true;
-      clearTimeout(timer);
-      this.#job = undefined;
       for (const stop of stops) stop();
+      clearTimeout(this.#sharpening);
+      this.#scheduler.clear();
+      validator.clear();
     };
   }
 
-  /** Resolves to false if a newer edit cut the job short. */
-  async #run(engine: Engine, request: PaintRequest, problem: Problem | undefined, ticket: Problem) {
-    const scene = this.#store.scene.value;
-    const job = { problem: problem && ticket, controller: new AbortController(), started: performance.now() };
-    this.#job = job;
-    const slow = problem && setTimeout(() => (this.progress.value ??= 0), SLOW);
-    const onReport = (fraction: unknown) => {
-      if (this.progress.value !== undefined) this.progress.value = fraction as number;
-    };
-    const { signal } = job.controller;
-    const result: { fit?: Fit; picture?: Picture; failure?: Failure } = await engine
-      .run("update", parcel(problem, request), { signal, onReport })
-      .catch((error) => ({ failure: failureOf(error, ticket.data.rows) }));
-    clearTimeout(slow);
-    if (this.#job !== job) return false;
-    this.#job = undefined;
-    if (result.failure && signal.aborted && signal.reason !== "user") return false;
-    const replaced = this.picture.value;
-    batch(() => {
-      const { fit, picture, failure } = result;
-      if (fit || failure)
-        this.outcome.value = { scene, problem: problem ?? this.#store.problem.value, fit, failure };
-      this.picture.value = picture;
-      this.progress.value = undefined;
-    });
-    replaced?.tint?.image.close();
-    return true;
+  #ask(engine: Engine, sharp = false): void {
+    clearTimeout(this.#sharpening);
+    const outdated = this.#solving && this.#solving.wanted !== this.#wanted.value;
+    const worthFinishing = this.#source.history.inGesture.value && !this.#solving?.again;
+    const patience = !outdated ? Infinity : worthFinishing ? PATIENCE : 0;
+    if (!this.idle) this.settled.value = false;
+    this.#scheduler.ask(() => this.#nextJob(engine, sharp), patience);
   }
 
-  #validate(engine: Engine): (() => void) | undefined {
-    const folds = this.#store.folds.value;
+  #nextJob(engine: Engine, sharpen: boolean): Job<JobOutput<"update">> | undefined {
+    const source = this.#source;
+    const [scene, problem, frame, palette] = [
+      source.scene.value,
+      source.problem.value,
+      source.frame.value,
+      source.palette.value,
+    ];
+    this.#solving = undefined;
+    if (source.loading.value) this.settled.value = false;
+    if (!frame || !palette || !source.active.value) return undefined;
+
+    const [wanted, view, outcome] = [this.#wanted.value, this.#view.value, this.outcome.value];
+    const reproducible = problem.data.rows.length <= REPRODUCIBLE_ROWS;
+    const warm = !reproducible || source.history.inGesture.value;
+    const edited = wanted !== this.#done.wanted;
+    const trains = edited || (!warm && Boolean(outcome?.provisional));
+    if (!trains && !(outcome?.fit && (view !== this.#done.view || sharpen))) {
+      this.settled.value = this.#done.sharp || !outcome?.fit;
+      if (!this.settled.value) this.#sharpening = setTimeout(() => this.#ask(engine, true), SETTLED);
+      return undefined;
+    }
+
+    this.settled.value = false;
+    if (trains) this.#solving = { wanted, again: !edited };
+    const sharp = sharpen || (!edited && view === this.#done.view && Boolean(this.#done.sharp));
+    const draft = Math.min(1, Math.sqrt(DRAFT_PIXELS / (frame.width * frame.height)));
+    const request = paintRequest(scene, problem.data, frame, palette, sharp ? source.density.value : draft);
+    const input = { request, warm, problem: trains ? problem : undefined };
+    return {
+      quiet: !edited,
+      run: (signal, report) =>
+        engine.run("update", parcel(input), { signal, onReport: (fraction) => report(fraction as number) }),
+      discard: ({ picture }) => picture.tint?.image.close(),
+      finish: ({ value, failure: fault }) => {
+        const failure = fault && { ...fault, rows: fault.rows.map((row) => problem.data.rows[row]) };
+        const provisional = warm && reproducible && !["cancelled", "internal"].includes(fault?.code ?? "");
+        if (trains || failure) this.outcome.value = { scene, problem, fit: value?.fit, failure, provisional };
+        this.picture.value?.tint?.image.close();
+        this.picture.value = value?.picture;
+        this.#done = { wanted, view, sharp };
+        this.#solving = undefined;
+        this.#ask(engine);
+      },
+    };
+  }
+
+  #validate(engine: Engine, validator: Scheduler<CrossValidation | undefined>): void {
+    const { folds, problem, history } = this.#source;
+    const outcome = folds.value ? this.outcome.value : undefined;
+    const ready = outcome?.fit && outcome.problem === problem.value && !outcome.provisional;
     this.validation.value = undefined;
-    if (!folds || !this.#store.fit.value || this.#store.history.inGesture.value) return;
-    const controller = new AbortController();
-    const { signal } = controller;
-    engine
-      .run("crossValidate", folds, { signal })
-      .catch(failureOf)
-      .then((result) => {
-        if (!signal.aborted) this.validation.value = result;
-      });
-    return () => controller.abort();
+    const job: Job<CrossValidation | undefined> = {
+      run: (signal) => engine.run("crossValidate", folds.peek(), { signal }),
+      finish: ({ value, failure }) => (this.validation.value = value ?? failure),
+    };
+    const wanted = ready && !history.inGesture.value;
+    untracked(() => validator.ask(() => (wanted ? job : undefined)));
   }
 }

@@ -5,6 +5,8 @@ export interface TextFile {
   name: string;
   type: string;
   text: string;
+  /** Called when it is downloaded. */
+  onSave?(): void;
 }
 
 /** In characters. Laying out more than this in a text box would freeze the page. */
@@ -28,9 +30,16 @@ function partsOf({ target }: Event) {
 }
 
 /** A sandbox drops a download without a word, so `otherwise` says what to do if none starts. */
-export function downloadButton(name: string, content: BlobPart, type: string, otherwise: string) {
+export function downloadButton(
+  name: string,
+  content: BlobPart,
+  type: string,
+  otherwise: string,
+  onSave?: () => void,
+) {
   const save = (event: Event) => {
     saveFile(name, content, type);
+    onSave?.();
     partsOf(event).status.value = `If no download starts, this page forbids them: ${otherwise}.`;
   };
   return html`<button class="primary" @click=${save}>Download</button>`;
@@ -46,5 +55,5 @@ export function textActions(file: TextFile) {
   const otherwise = isLong(file) ? "open the playground in its own tab" : "use Copy";
   return html`<output class="help"></output>
     <button ?disabled=${isLong(file)} @click=${copy}>Copy</button>
-    ${downloadButton(file.name, file.text, file.type, otherwise)}`;
+    ${downloadButton(file.name, file.text, file.type, otherwise, file.onSave)}`;
 }

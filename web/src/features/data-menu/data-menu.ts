@@ -3,18 +3,23 @@ import { html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { offered, settingSlider } from "../../panels/setting-controls.ts";
 import { classVariable } from "../../plot/swatch.ts";
-import { DATASETS } from "../../scene/datasets.ts";
+import { DATASETS, isUnedited } from "../../scene/datasets.ts";
 import { regenerate, withDataset } from "../../scene/edits.ts";
 import { frameOf, pixelX, pixelY } from "../../scene/frame.ts";
 import { PRESETS } from "../../scene/presets.ts";
 import { trainingData } from "../../scene/problem.ts";
 import { resolveScene } from "../../scene/resolve.ts";
-import { isDrawn, presentationOf } from "../../scene/scene.ts";
+import { isDrawn } from "../../scene/scene.ts";
 import { marksOf } from "../../state/plotted.ts";
 import type { Store } from "../../state/store.ts";
 import { icon } from "../../ui/icons.ts";
 import { closeMenu, menu } from "../../ui/menu.ts";
 import type { Feature } from "../feature.ts";
+
+const blankScene = () => resolveScene({ points: [], options: { gamma: 1 } });
+
+/** The data set on screen. Once its points are edited, they are the visitor's own. */
+const chosenSet = ({ work }: Store) => (isUnedited(work.value) ? work.value.dataset : undefined);
 
 function thumbnail(dataset: string) {
   const scene = resolveScene({ dataset });
@@ -31,13 +36,15 @@ function thumbnail(dataset: string) {
 }
 
 function tiles(store: Store, sets: Record<string, { name: string }>) {
+  const chosen = chosenSet(store);
   return Object.entries(sets).map(([dataset, { name }]) => {
+    if (store.locked.value && !store.permits((scene) => withDataset(scene, dataset))) return nothing;
     const load = (event: Event) => {
       store.edit((scene) => withDataset(scene, dataset));
       store.selected.value = undefined;
       closeMenu(event);
     };
-    return html`<button class="tile" aria-pressed=${store.scene.value.dataset === dataset} @click=${load}>
+    return html`<button class="tile" aria-pressed=${chosen === dataset} @click=${load}>
       ${guard([dataset], () => thumbnail(dataset))}${name}
     </button>`;
   });
@@ -45,7 +52,7 @@ function tiles(store: Store, sets: Record<string, { name: string }>) {
 
 function gallery(store: Store, own: unknown) {
   const blank = (event: Event) => {
-    store.edit((scene) => resolveScene({ points: [], options: { gamma: 1 }, ...presentationOf(scene) }));
+    store.edit(blankScene);
     closeMenu(event);
   };
   const redraw = () => store.edit((scene) => regenerate(scene, { seed: (scene.seed + 1) % 2 ** 31 }));
@@ -60,7 +67,7 @@ function gallery(store: Store, own: unknown) {
       ${
         offered(store, "size")
           ? html`<div class="generator">${settingSlider(store, "size")}${settingSlider(store, "noise")}
-              <button @click=${redraw}>New sample</button></div>`
+              <button ?disabled=${store.isLocked("seed")} @click=${redraw}>New sample</button></div>`
           : nothing
       }
       <h2>Real data</h2>
@@ -73,8 +80,8 @@ export const dataMenu: Feature = {
     // The thumbnails wait until they are asked for, so that they do not delay the first picture.
     const opened = signal(false);
     const button = () => {
-      if (!store.shows("data") || store.isLocked("data")) return nothing;
-      const { dataset = "", points } = store.scene.value;
+      if (!store.allows("data")) return nothing;
+      const [dataset = "", { points }] = [chosenSet(store), store.work.value];
       const name = (PRESETS[dataset] ?? DATASETS[dataset])?.name ?? (points.length ? "Your own" : "Blank");
       const label = html`Data <span class="chosen">${name}</span>`;
       return menu(

@@ -31,12 +31,12 @@ async function canvasOf(image: Blob): Promise<HTMLCanvasElement> {
   return canvas;
 }
 
-function resultOf({ format, text, image, canvas, failure }: Shown): Parts {
+function resultOf({ format, text, image, canvas, failure, onSave }: Shown): Parts {
   const { name, type } = format;
   const status = html`<output class="help"></output>`;
   if (failure) return [html`<p class="caution" role="alert">${failure}</p>`, status];
   if (text !== undefined) {
-    const file = { name, type, text };
+    const file = { name, type, text, onSave };
     const source = html`<details><summary class="help">Show as text…</summary>${textBox(file)}</details>`;
     return [canvas ? [canvas, source] : textBox(file), textActions(file)];
   }

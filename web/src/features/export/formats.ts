@@ -9,6 +9,7 @@ import { rounded } from "../../ui/format.ts";
 import { sceneFile } from "./scene-file.ts";
 
 export interface Exported {
+  onSave?(): void;
   text?: string;
   /** A PNG: the file itself where there is no text, and otherwise a picture of it. */
   image?: Blob;
@@ -106,7 +107,7 @@ export const FORMATS: Format[] = [
     name: "svm-scene.json",
     type: "application/json",
     about: "The points and every setting. Open it from the Data menu to carry on from here.",
-    make: (_, store) => ({ text: sceneFile(store.history.own.value) }),
+    make: (_, store) => ({ text: sceneFile(store.ownScene.value), onSave: () => store.markSaved() }),
   },
   {
     group: "Data",

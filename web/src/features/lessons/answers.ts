@@ -1,7 +1,9 @@
 import * as v from "valibot";
-import { isUnedited } from "../../scene/link.ts";
-import { LIMITS, presentationOf, type Scene, type SceneInput, toJSON } from "../../scene/scene.ts";
-import { checkShape, invalid, sceneSchema } from "../../scene/schema.ts";
+import { isUnedited } from "../../scene/datasets.ts";
+import { invalid } from "../../scene/invalid.ts";
+import { bare } from "../../scene/parts.ts";
+import { LIMITS, type Scene, type SceneInput, toJSON } from "../../scene/scene.ts";
+import { checkShape, sceneSchema } from "../../scene/schema.ts";
 import type { Verdict } from "./check.ts";
 import { type Lesson, sceneReader } from "./lesson.ts";
 
@@ -36,7 +38,7 @@ export const checkSheet = (value: unknown) =>
 export function writeAnswers({ title }: Lesson, answers: Answers): AnswerSheet {
   const written = [...answers].map(([step, { scene }]) => {
     const points = isUnedited(scene) ? undefined : scene.points;
-    return { step, scene: { ...toJSON(scene), ...presentationOf({}), points } };
+    return { step, scene: { ...toJSON(bare(scene)), view: undefined, points } };
   });
   return { version: 1, lesson: title, answers: written.sort((a, b) => a.step - b.step) };
 }

@@ -1,5 +1,5 @@
+import { invalid } from "../../scene/invalid.ts";
 import { unpack } from "../../scene/pack.ts";
-import { invalid } from "../../scene/schema.ts";
 import cats from "./lecture/cats.json" with { type: "json" };
 import choosing from "./lecture/choosing.json" with { type: "json" };
 import dual from "./lecture/dual.json" with { type: "json" };

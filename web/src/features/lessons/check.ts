@@ -1,13 +1,7 @@
 import * as v from "valibot";
-import type { Scene } from "../../scene/scene.ts";
-import {
-  type ControlKey,
-  KERNELS,
-  SETTING_KEYS,
-  type SettingKey,
-  setting,
-  settingOf,
-} from "../../scene/settings.ts";
+import type { Rules } from "../../scene/permission.ts";
+import type { Scene, SceneInput } from "../../scene/scene.ts";
+import { KERNELS } from "../../scene/settings.ts";
 import { rounded } from "../../ui/format.ts";
 import type { Measures } from "./measures.ts";
 
@@ -65,38 +59,23 @@ export interface Verdict {
   findings: Finding[];
 }
 
-/** The controls through which a field can change, where that is not just its own. */
-const CHANGED_BY: Partial<Record<SettingKey | "points", ControlKey[]>> = {
-  points: ["points", "type"],
-  coef0: ["coef0", "kernel"],
-  cost: ["cost", "type"],
-  scale: ["scale", "points", "type"],
-  erased: ["points"],
-  columns: ["type"],
-  target: ["type"],
-  predictors: ["type"],
-  subset: [],
-  seed: [],
-};
-
-/** The first part of the problem that differs from the step's, though the step has no control for it. */
-function forbiddenChange(start: Scene, scene: Scene): string | undefined {
-  const open = (key: ControlKey) => (start.controls?.includes(key) ?? true) && !start.locked?.includes(key);
-  if (open("data")) return undefined;
-  const fields = [
-    ...Object.keys(CHANGED_BY),
-    "holdout",
-    ...SETTING_KEYS.filter((key) => setting(key).option),
-  ];
-  return (fields as (SettingKey | "points")[]).find((key) => {
-    if ((CHANGED_BY[key] ?? [key]).some(open)) return false;
-    const [was, is] = [start, scene].map((each) => (key === "points" ? each.points : settingOf(each, key)));
-    return was !== is && JSON.stringify(was) !== JSON.stringify(is);
-  });
+/** What a step lets the student change. */
+export function rulesOf({
+  scene,
+  fits,
+}: {
+  scene: Scene;
+  fits?: { options: SceneInput["options"] }[];
+}): Rules {
+  const { controls, locked, view } = scene;
+  const resolved = fits?.map(({ options: { cost, ...rest } = {} }) =>
+    cost ? { ...rest, cost: Number(cost) } : rest,
+  );
+  return { controls, locked, view, fits: resolved };
 }
 
-/** Judges a student's scene, from the step's own at `start`. Without `measures`, the scene has no model. */
-export function judge(check: Check, start: Scene, scene: Scene, measures?: Measures): Verdict {
+/** Judges a student's scene, which has the `forbidden` changes. Without `measures`, the scene has no model. */
+export function judge(check: Check, forbidden: string[], scene: Scene, measures?: Measures): Verdict {
   if (!measures) return { solved: false, findings: [{ text: "No model yet", met: false }] };
   const { gamma, degree, cost, kernel } = scene.options;
   const values: Partial<Record<Quantity, number>> = {
@@ -121,7 +100,7 @@ export function judge(check: Check, start: Scene, scene: Scene, measures?: Measu
     const shown = value === undefined ? "none" : rounded(value, Number.isInteger(value) ? 9 : 3);
     findings.push({ text: `${label}: ${shown}`, met: value !== undefined && min <= value && value <= max });
   }
-  const changed = forbiddenChange(start, scene);
+  const [changed] = forbidden;
   if (changed) findings.push({ text: `This step allows no change to ${changed}`, met: false });
   return { solved: findings.every(({ met }) => met), findings };
 }

@@ -4,6 +4,7 @@ import type { JobOutput } from "../../engine/jobs.ts";
 import { confusionTable } from "../../panels/readout.ts";
 import { type Scene, type SceneOptions, withOptions } from "../../scene/scene.ts";
 import { type Failure, failureOf } from "../../state/failure.ts";
+import { Scheduler } from "../../state/scheduler.ts";
 import type { Store } from "../../state/store.ts";
 import type { Course } from "./course.ts";
 import type { LessonFit } from "./lesson.ts";
@@ -24,11 +25,11 @@ export class Fits {
     const data = computed(() =>
       this.#step.value?.fits && !store.history.inGesture.value ? store.data.value : undefined,
     );
+    const scheduler = new Scheduler<void>();
     const stop = effect(() => {
       if (!this.#step.value || !data.value) return;
-      const job = new AbortController();
-      untracked(() => this.#train(job.signal));
-      return () => job.abort();
+      untracked(() => scheduler.ask(() => ({ run: (signal) => this.#train(signal), finish() {} })));
+      return () => scheduler.clear();
     });
     ending.addEventListener("abort", () => stop());
   }

@@ -1,8 +1,8 @@
 import { html } from "lit";
 import { MAX_LINK_LENGTH } from "../../scene/link.ts";
+import type { Bookmark } from "../../scene/scene.ts";
 import { copyText, saveFile } from "../../ui/deliver.ts";
 import { playgroundAddress } from "../../ui/playground-address.ts";
-import type { Bookmark } from "./opening.ts";
 
 const NO_ADDRESS =
   "This playground has no address on the web, so the link opens only when pasted into the Lessons menu.";

@@ -12,7 +12,12 @@ export const LESSON_JOBS = {
       { ...options, cross, probability: false },
       { signal },
     );
-    return { measures: measure(model, data), classes: model.classes, confusion: model.confusion };
+    return {
+      measures: measure(model, data),
+      scaling: model.scaling,
+      classes: model.classes,
+      confusion: model.confusion,
+    };
   },
 };
 

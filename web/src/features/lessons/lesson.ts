@@ -1,7 +1,7 @@
 import { SvmError } from "../../../../wasm/src/error.ts";
+import { invalid } from "../../scene/invalid.ts";
 import { resolveScene } from "../../scene/resolve.ts";
 import type { Scene, SceneInput } from "../../scene/scene.ts";
-import { invalid } from "../../scene/schema.ts";
 import { canonical, digest, identityOf } from "./digest.ts";
 import { checkLesson, type LessonSource, type StepSource } from "./lesson-schema.ts";
 import { LESSON_LIMITS } from "./text-schema.ts";

@@ -37,7 +37,7 @@ function listenForLessons({ store, element, signal }: FeatureContext, course: Co
     openGiven(course, (event as CustomEvent<string>).detail);
   };
   const dragged = (event: DragEvent) => {
-    const unread = course.open.value && (!store.shows("data") || store.isLocked("data"));
+    const unread = course.open.value && !store.allows("data");
     if (!unread || !course.roams || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type === "drop") openGiven(course, event.dataTransfer.files[0]);
@@ -63,6 +63,7 @@ export const lessons: Feature = {
     });
     signal.addEventListener("abort", () => stop());
     return {
+      readLesson: (scene) => course.read(scene),
       menus: () => lessonsMenu(course),
       panel: () =>
         course.open.value ? html`${card(course, course.open.value)}${watch(() => fits.render())}` : nothing,

@@ -1,10 +1,11 @@
 import { effect, signal, untracked } from "@preact/signals-core";
+import { forbiddenChanges } from "../../scene/permission.ts";
 import { trainingData, trainingOptions } from "../../scene/problem.ts";
-import type { Scene } from "../../scene/scene.ts";
+import { isFixedScaling, type Scene } from "../../scene/scene.ts";
 import { failureOf } from "../../state/failure.ts";
 import type { Store } from "../../state/store.ts";
 import type { Answer, Answers } from "./answers.ts";
-import { type Check, judge, type Verdict } from "./check.ts";
+import { type Check, judge, rulesOf, type Verdict } from "./check.ts";
 import type { Lesson } from "./lesson.ts";
 
 /** Trains any scene beside the one on screen. */
@@ -28,6 +29,8 @@ export class Marking {
   readonly #store: Store;
   readonly #lesson: Lesson;
   readonly #events: MarkingEvents;
+  /** Settles once the answers that it began with have their verdicts. */
+  readonly #ready: Promise<unknown>;
   readonly #jobs = new Map<number, AbortController>();
 
   constructor(store: Store, lesson: Lesson, answers: Answers, events: MarkingEvents) {
@@ -35,9 +38,11 @@ export class Marking {
     this.#lesson = lesson;
     this.#events = events;
     this.answers.value = answers;
-    for (const [step, { scene }] of answers) {
-      this.#judge(step, scene).then((verdict) => verdict && this.#keep(step, { scene, verdict }));
-    }
+    this.#ready = Promise.all(
+      [...answers].map(([step, { scene }]) =>
+        this.#judge(step, scene).then((verdict) => verdict && this.#keep(step, { scene, verdict })),
+      ),
+    );
   }
 
   /** Judges the scene on screen after each gesture, until the function returned is called. */
@@ -59,6 +64,7 @@ export class Marking {
 
   /** A solved task stays solved, so that the student is free to go on exploring. */
   async #attempt(step: number, scene: Scene, edited: boolean): Promise<void> {
+    await this.#ready;
     const verdict = await this.#judge(step, scene);
     if (!verdict) return;
     this.latest.value = { step, verdict };
@@ -76,12 +82,26 @@ export class Marking {
 
   /** Gives nothing if a newer scene for the same step came first. */
   async #judge(step: number, scene: Scene): Promise<Verdict | undefined> {
-    const { check, scene: start } = this.#lesson.steps[step - 1];
+    const { check, scene: start, fits } = this.#lesson.steps[step - 1];
     const job = new AbortController();
     this.#jobs.get(step)?.abort();
     this.#jobs.set(step, job);
     const result = await assess(this.#store, scene, job.signal).catch(failureOf);
+    const first =
+      isFixedScaling(scene.options.scale) &&
+      (await assess(this.#store, start, job.signal).catch(() => undefined));
     if (job.signal.aborted) return undefined;
-    return judge(check as Check, start, scene, result && "measures" in result ? result.measures : undefined);
+    const forbidden = forbiddenChanges(
+      rulesOf({ scene: start, fits }),
+      start,
+      scene,
+      first ? first.scaling : undefined,
+    );
+    return judge(
+      check as Check,
+      forbidden,
+      scene,
+      result && "measures" in result ? result.measures : undefined,
+    );
   }
 }

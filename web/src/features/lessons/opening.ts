@@ -1,6 +1,7 @@
 import { SvmError } from "../../../../wasm/src/error.ts";
+import { invalid } from "../../scene/invalid.ts";
 import { pack, unpack } from "../../scene/pack.ts";
-import { invalid } from "../../scene/schema.ts";
+import type { Bookmark } from "../../scene/scene.ts";
 import { checkSheet, readAnswers } from "./answers.ts";
 import { CATALOGUE, findLesson } from "./catalogue.ts";
 import { LESSON_LIMITS, type Lesson, parseLesson } from "./lesson.ts";
@@ -9,13 +10,6 @@ import { LESSON_LIMITS, type Lesson, parseLesson } from "./lesson.ts";
 export interface Keyed {
   key: string;
   lesson: Lesson;
-}
-
-/** A scene's fields that say where in a lesson it is. */
-export interface Bookmark {
-  lesson: string;
-  step?: number;
-  answers?: string;
 }
 
 export function limitSize(bytes: number): void {
@@ -32,7 +26,7 @@ async function handedIn(value: unknown, open?: Keyed, linked?: string): Promise<
   if (!key) throw invalid(`These are answers. Open their lesson, “${title.slice(0, 120)}”, first.`);
   const lesson = open?.lesson ?? (await findLesson(key));
   readAnswers(lesson, value);
-  return { lesson: key, step: lesson.steps.length + 1, answers: await pack(value) };
+  return { lesson: key, step: lesson.steps.length + 1, answers: pack(value) };
 }
 
 async function fromLink(link: string, open?: Keyed): Promise<Bookmark> {
@@ -62,5 +56,5 @@ export async function readOpened(given: string, open?: Keyed): Promise<Bookmark>
   const value = parseJson(text);
   if ("answers" in value) return handedIn(value, open);
   parseLesson(value);
-  return { lesson: await pack(value) };
+  return { lesson: pack(value) };
 }

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { pack } from "../../scene/pack.ts";
 import { writeAnswers } from "./answers.ts";
 import type { Course, Sitting } from "./course.ts";
 import { findings } from "./findings.ts";
@@ -33,7 +34,7 @@ export function results(course: Course, { key, lesson, marking }: Sitting) {
     <ul class="marks">${tasks.map(row)}</ul>
     ${
       answers.size
-        ? html`${handout("Copy my answers", { lesson: key, step: lesson.steps.length + 1, answers: course.packed.value }, "answers.json", file)}
+        ? html`${handout("Copy my answers", { lesson: key, step: lesson.steps.length + 1, answers: pack(file()) }, "answers.json", file)}
           <p class="help">The link and the file hold your scene for each task. Whoever opens one trains and checks them again.</p>`
         : nothing
     }

@@ -1,11 +1,11 @@
 import type { Signal } from "@preact/signals-core";
 import { html } from "lit";
-import type { Presentation } from "../../scene/scene.ts";
+import type { Scene } from "../../scene/scene.ts";
 import { type ControlKey, VIEW_NAMES } from "../../scene/settings.ts";
 import { checkbox, select } from "../../ui/fields.ts";
 import { numberBox } from "../../ui/slider.ts";
 
-export type Choices = Pick<Presentation, "controls" | "locked" | "theme" | "present" | "view">;
+export type Choices = Pick<Scene, "controls" | "locked" | "theme" | "present" | "view">;
 type Groups = Record<string, ControlKey[]>;
 
 export const HEIGHTS = { least: 420, usual: 640, most: 2000 };

@@ -47,8 +47,8 @@ export const share: Feature = {
     let address: Promise<string | undefined> | undefined;
 
     const begin = () => {
-      const { controls, locked, theme, present, view } = store.history.own.value;
-      source.value = { ...store.history.own.value, answers: undefined };
+      const { controls, locked, theme, present, view } = store.ownScene.value;
+      source.value = store.ownScene.value;
       choices.value = { controls, locked, theme, present, view };
       address = playgroundAddress(element);
       snippets.value = undefined;

@@ -10,9 +10,9 @@ export const FILE_NAME = "svm-playground.html";
 const script = (code: string) =>
   `<script type="module">${code.replace(/<(?=\/script|!--)/gi, "\\x3C")}</script>`;
 
-/** One HTML file that needs no network, and opens on `scene` unless its address holds another. */
+/** One HTML file that needs no network, and opens on `scene` unless its address holds other data. */
 export function standalone(scene: Scene): string {
-  const json = JSON.stringify(JSON.stringify(toJSON(scene)));
-  const start = `if (!location.hash) document.querySelector("svm-playground").scene = JSON.parse(${json});`;
-  return shell.replace(/<script.*script>/, () => script(`(${svmPlaygroundCode})();\n${start}`));
+  const json = JSON.stringify(toJSON(scene)).replaceAll("<", "\\u003c");
+  const data = `<script type="application/json" id="scene">${json}</script>`;
+  return shell.replace(/<script.*script>/, () => `${data}${script(`(${svmPlaygroundCode})();`)}`);
 }

@@ -18,7 +18,7 @@ export function listenForFiles(context: FeatureContext, importer: Importer): Sig
   const { store, element } = context;
   const options = { signal: context.signal };
   const hovering = signal(false);
-  const welcome = (event: Event) => !event.defaultPrevented && store.shows("data") && !store.isLocked("data");
+  const welcome = (event: Event) => !event.defaultPrevented && store.allows("data");
 
   const hover = (event: DragEvent) => {
     if (!welcome(event) || !event.dataTransfer?.types.includes("Files")) return;

@@ -57,7 +57,7 @@ function fault(importer: Importer, stage: StageOf<"fault">): Parts {
 
 function drafting(store: Store, importer: Importer, stage: StageOf<"draft">): Parts {
   const { draft, reading } = stage;
-  const { scene, text } = verdictOn(draft, store.scene.peek());
+  const { scene, text } = verdictOn(draft);
   const set = (next: Draft) => (importer.stage.value = { ...stage, draft: next });
   const use = (event: Event) => {
     store.edit((old) => scene ?? old);

@@ -21,10 +21,10 @@ const TASKS: [Task, string][] = [
 ];
 
 /** The scene that a draft makes and a sentence about it, or only the sentence where it makes none. */
-export function verdictOn(draft: Draft, shown: Scene): { scene?: Scene; text: string } {
+export function verdictOn(draft: Draft): { scene?: Scene; text: string } {
   if (!draft.predictors.length) return { text: "Choose at least one predictor." };
   try {
-    const scene = sceneOfDraft(draft, shown);
+    const scene = sceneOfDraft(draft);
     // Whole columns of numbers change none of these counts, and are most of the work in a wide table.
     const plain = new Set(
       draft.summaries.flatMap(({ name, numeric, missing }) => (numeric && !missing ? name : [])),

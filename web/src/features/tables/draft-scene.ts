@@ -1,27 +1,22 @@
 import { resolveScene } from "../../scene/resolve.ts";
-import { type Condition, presentationOf, type Scene, type SceneInput, taskOf } from "../../scene/scene.ts";
+import { type Condition, type Scene, type SceneInput, taskOf } from "../../scene/scene.ts";
 import { featuresOf } from "../../scene/table.ts";
+import { PLAIN_TYPES } from "../../scene/tasks.ts";
 import type { Draft } from "./draft.ts";
 import { mergeLabels } from "./summary.ts";
-
-const TYPES = {
-  classify: "C-classification",
-  curve: "eps-regression",
-  outliers: "one-classification",
-} as const;
 
 /** The settings of `base` that still mean something under the draft's choices. */
 function carried({ task, target, merged }: Draft, base: Scene): SceneInput {
   const { gamma, cost, scale, classWeights, type } = base.options;
   const sameTask = taskOf(type) === task;
   const sameClasses = sameTask && target === base.target && !merged.includes(target as string);
-  const { viewport, at, classes, ...rest } = base;
+  const { viewport, at, classes, otherTasks, ...rest } = base;
   return {
     ...rest,
     classes: sameClasses ? classes : undefined,
     options: {
       ...base.options,
-      type: sameTask ? type : TYPES[task],
+      type: sameTask ? type : PLAIN_TYPES[task],
       gamma: gamma === 1 / featuresOf(base, base.predictors).length ? undefined : gamma,
       cost: sameTask || cost < Infinity ? cost : 1,
       scale: scale !== false,
@@ -30,12 +25,11 @@ function carried({ task, target, merged }: Draft, base: Scene): SceneInput {
   };
 }
 
-/** It throws an `SvmError` where the choices make no scene. `shown` is the scene now on screen. */
-export function sceneOfDraft(draft: Draft, shown: Scene): Scene {
+/** It throws an `SvmError` where the choices make no scene. */
+export function sceneOfDraft(draft: Draft): Scene {
   const { table, summaries, task, target, predictors, subset, merged, base } = draft;
   return resolveScene({
-    ...(base ? carried(draft, base) : { options: { type: TYPES[task], scale: true } }),
-    ...presentationOf(shown),
+    ...(base ? carried(draft, base) : { options: { type: PLAIN_TYPES[task], scale: true }, private: true }),
     columns: table.columns,
     points: mergeLabels(table.points, summaries, merged),
     target,

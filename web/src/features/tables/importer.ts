@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals-core";
 import { refusal, SCRIPT } from "../../../../wasm/src/table/foreign.ts";
 import type { JobOutput } from "../../engine/jobs.ts";
+import { invalid } from "../../scene/invalid.ts";
 import { parseScene } from "../../scene/resolve.ts";
 import type { Row } from "../../scene/scene.ts";
-import { invalid } from "../../scene/schema.ts";
 import { failureOf } from "../../state/failure.ts";
 import type { Store } from "../../state/store.ts";
+import type { FeatureContext } from "../feature.ts";
 import { type Draft, draftOfScene, draftOfTable, withChoices } from "./draft.ts";
 import type { Reading, ReadOptions, Source } from "./read.ts";
 
@@ -27,13 +28,13 @@ const MODEL_FILE =
 export class Importer {
   readonly stage = signal<Stage | undefined>(undefined);
   readonly #store: Store;
-  readonly #element: HTMLElement;
+  readonly #context: FeatureContext;
   /** The choices made so far about the file that is being read again. */
   #earlier?: Draft;
 
-  constructor(store: Store, element: HTMLElement) {
-    this.#store = store;
-    this.#element = element;
+  constructor(context: FeatureContext) {
+    this.#store = context.store;
+    this.#context = context;
   }
 
   close(): void {
@@ -103,18 +104,14 @@ export class Importer {
   }
 
   async #openJson(value: Record<string, unknown>, { content }: Source): Promise<void> {
-    const store = this.#store;
     if (value.format === "svm-playground-model") throw invalid(MODEL_FILE);
     if (Array.isArray(value.steps) || Array.isArray(value.answers)) {
       const offer = new CustomEvent("svm-lesson-file", { detail: await content.text(), cancelable: true });
-      if (this.#element.dispatchEvent(offer))
+      if (this.#context.element.dispatchEvent(offer))
         throw invalid("This belongs to a lesson, and this page offers no lessons.");
     } else {
       if (!value.points && !value.dataset) throw invalid("This JSON is not a scene: it has no points.");
-      // Undo would not bring back controls that a file hid, and a file must not lift an embed's locks.
-      const { controls, locked, theme, present } = store.scene.value;
-      store.history.commit({ ...parseScene(value), controls, locked, theme, present });
-      store.selected.value = store.alert.value = undefined;
+      await this.#context.openFile(parseScene(value));
     }
     this.close();
   }

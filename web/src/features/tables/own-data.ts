@@ -8,8 +8,8 @@ import { Importer } from "./importer.ts";
 
 /** The Data menu's buttons for the user's own tables, and what they open above the page. */
 function start(context: FeatureContext): Slots {
-  const { store, element } = context;
-  const importer = new Importer(store, element);
+  const { store } = context;
+  const importer = new Importer(context);
   const hovering = listenForFiles(context, importer);
   const dialog = importDialog(store, importer);
   const button = (label: string, action: () => void, enabled = true) => {

@@ -2,7 +2,7 @@ import { SvmError } from "../../../../wasm/src/error.ts";
 import { checkLimit } from "../../../../wasm/src/table/limits.ts";
 import { readFile, TableError } from "../../../../wasm/src/table/read-table.ts";
 import type { ExpectedKinds, Table, TableChoice, TableOptions } from "../../../../wasm/src/table/types.ts";
-import { invalid } from "../../scene/schema.ts";
+import { invalid } from "../../scene/invalid.ts";
 import { fullestSheet, hasFractions, isZip, readSheets, type Sheet, sheetText } from "./workbook.ts";
 
 export type ReadOptions = TableOptions & { sheet?: string };

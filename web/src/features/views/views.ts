@@ -72,7 +72,7 @@ function start(context: FeatureContext) {
   context.signal.addEventListener("abort", () => stop());
 
   function toggle(view: ViewName): void {
-    store.amend({ view: name.value === view ? undefined : view });
+    store.look({ view: name.value === view ? undefined : view });
     requestAnimationFrame(() => scrollToTop(find(".panel > .view")));
   }
 

@@ -6,13 +6,13 @@ import { pixelX, pixelY } from "../../../scene/frame.ts";
 import { BOUNDED, FREE, markRadius } from "../../../scene/marks.ts";
 import { css } from "../../../scene/palette.ts";
 import { type SceneOptions, withOptions } from "../../../scene/scene.ts";
-import { KERNELS, type SettingKey, type Slider, setting } from "../../../scene/settings.ts";
+import { KERNELS, type SettingKey, type Slider, setting, settingOf } from "../../../scene/settings.ts";
+import { during, live } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
 import { count, plural, rounded } from "../../../ui/format.ts";
 import { slider } from "../../../ui/slider.ts";
 import { watch } from "../../../ui/watch.ts";
 import { PINK } from "../parts/chart.ts";
-import { during, live } from "../parts/live.ts";
 import { type Painting, smallPlot } from "../parts/small-plot.ts";
 import { choices, key, note, tex } from "../parts/text.ts";
 import type { View, ViewContext } from "../view.ts";
@@ -118,7 +118,11 @@ function card(context: ViewContext, variant: () => Variant | undefined, all: () 
     if (!change) return nothing;
     const { value, failure, busy } = answer.value;
     const keys = Object.keys(change) as SettingKey[];
-    const usable = keys.length && !keys.some((key) => store.isLocked(key));
+    const usable =
+      keys.length &&
+      keys.every(
+        (key) => store.allows(key) || change[key as keyof SceneOptions] === settingOf(store.scene.value, key),
+      );
     const use = () => store.edit((scene) => withOptions(scene, change));
     const fit = value?.fit;
     const errors = (error: number, points: number) =>

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { live } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
 import { select } from "../../../ui/fields.ts";
 import { count, rounded } from "../../../ui/format.ts";
@@ -7,7 +8,6 @@ import { watch } from "../../../ui/watch.ts";
 import { chart, GREEN, PURPLE } from "../parts/chart.ts";
 import type { DualProblem } from "../parts/condition-jobs.ts";
 import { formulationOf } from "../parts/formulations.ts";
-import { live } from "../parts/live.ts";
 import { probe } from "../parts/probe.ts";
 import { focusIn } from "../parts/selection.ts";
 import { absent, decimal, equation, figures, INDEFINITE, key, note, part, tex } from "../parts/text.ts";

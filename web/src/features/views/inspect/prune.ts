@@ -4,6 +4,7 @@ import type { Label } from "../../../../../wasm/src/types.ts";
 import { BOUNDED, FREE } from "../../../scene/marks.ts";
 import { hiddenPredictors, sliceRow } from "../../../scene/plane.ts";
 import { type Scene, withOptions } from "../../../scene/scene.ts";
+import type { ControlKey } from "../../../scene/settings.ts";
 import { featuresOf } from "../../../scene/table.ts";
 import type { Store } from "../../../state/store.ts";
 import { count, plural } from "../../../ui/format.ts";
@@ -29,6 +30,14 @@ export function pruning(store: Store, { type, margin, cases, weights }: Conditio
   const shown = store.shown.value;
   // Under ν the problem depends on the number of points, and an indefinite kernel may find another answer.
   if (!shown?.fit || !store.editable.value || type !== "C-classification" || margin === null) return nothing;
+  const { holdout, subset, options } = shown.scene;
+  const changes = {
+    holdout: holdout > 0,
+    data: subset.length > 0,
+    classWeights: options.classWeights === "inverse",
+  };
+  if (Object.entries(changes).some(([key, changed]) => changed && !store.allows(key as ControlKey)))
+    return nothing;
   const others = shown.scene.points.length - shown.fit.supportVectors;
   const drop = () => {
     const { value: fit } = store.fit;

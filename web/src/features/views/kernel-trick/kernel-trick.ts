@@ -4,13 +4,14 @@ import type { JobOutput } from "../../../engine/jobs.ts";
 import { drawRegions } from "../../../plot/draw-regions.ts";
 import { css } from "../../../scene/palette.ts";
 import { KERNELS } from "../../../scene/settings.ts";
+import { during, live } from "../../../state/live.ts";
 import { paintRequest } from "../../../state/plotted.ts";
 import { count, plural, rounded } from "../../../ui/format.ts";
 import { formula } from "../../../ui/formula.ts";
 import { slider } from "../../../ui/slider.ts";
 import { watch } from "../../../ui/watch.ts";
 import { PINK } from "../parts/chart.ts";
-import { during, live, overlay } from "../parts/live.ts";
+import { overlay } from "../parts/overlay.ts";
 import { absent, decimal, equation, figures, INDEFINITE, key, note, part, tex } from "../parts/text.ts";
 import type { View, ViewContext } from "../view.ts";
 

@@ -4,8 +4,9 @@ import type { Pixel } from "../../../plot/tools.ts";
 import { type Frame, pixelX, pixelY } from "../../../scene/frame.ts";
 import type { Palette } from "../../../scene/palette.ts";
 import type { Viewport } from "../../../scene/scene.ts";
+import { during } from "../../../state/live.ts";
 import { rounded } from "../../../ui/format.ts";
-import { during, type Scope } from "./live.ts";
+import type { Scope } from "./overlay.ts";
 
 export interface Sheet {
   pen: CanvasRenderingContext2D;

@@ -3,9 +3,9 @@ import { type Pixel, placeFor } from "../../../plot/tools.ts";
 import { pixelX, pixelY } from "../../../scene/frame.ts";
 import { type Place, placed, sliceRow } from "../../../scene/plane.ts";
 import { featureValue } from "../../../scene/table.ts";
+import { during } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
-
-import { during, type Scope } from "./live.ts";
+import type { Scope } from "./overlay.ts";
 
 export const ARROWS: Record<string, Pixel | undefined> = {
   ArrowLeft: [-1, 0],

@@ -3,11 +3,12 @@ import { html, nothing } from "lit";
 import { classVariable } from "../../../plot/swatch.ts";
 import { pixelX, pixelY } from "../../../scene/frame.ts";
 import { classColour, css } from "../../../scene/palette.ts";
+import { live } from "../../../state/live.ts";
 import { count, rounded } from "../../../ui/format.ts";
 import type { ViewContext } from "../view.ts";
 import { drawLine } from "./chart.ts";
 import type { Sum } from "./condition-jobs.ts";
-import { live, overlay } from "./live.ts";
+import { overlay } from "./overlay.ts";
 import { groupOf, rowButton } from "./selection.ts";
 import { absent, coefficientTex, decimal, equation, note, signed, tex } from "./text.ts";
 

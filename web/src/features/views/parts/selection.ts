@@ -1,9 +1,10 @@
 import { html } from "lit";
 import { swatch } from "../../../plot/swatch.ts";
 import { BOUNDED, FREE } from "../../../scene/marks.ts";
+import { during } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
 import type { Conditions } from "./condition-jobs.ts";
-import { during, type Scope } from "./live.ts";
+import type { Scope } from "./overlay.ts";
 
 /** The mark for each optimality case. */
 export const CASE_FLAGS = [0, FREE, BOUNDED];

@@ -7,9 +7,10 @@ import { frameOf } from "../../../scene/frame.ts";
 import { rowsNear } from "../../../scene/marks.ts";
 import { isDrawn } from "../../../scene/scene.ts";
 import { derive } from "../../../state/derive.ts";
+import { during } from "../../../state/live.ts";
 import { flagged, paintRequest } from "../../../state/plotted.ts";
 import { sizeOf } from "./chart.ts";
-import { during, type Scope } from "./live.ts";
+import type { Scope } from "./overlay.ts";
 
 export interface Painting {
   picture?: Picture;

@@ -1,9 +1,9 @@
 import { html } from "lit";
 import { classVariable } from "../../../plot/swatch.ts";
+import type { Answer } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
 import { rounded } from "../../../ui/format.ts";
 import { formula } from "../../../ui/formula.ts";
-import type { Answer } from "./live.ts";
 
 /** Inline mathematics, as a template tag. */
 export const tex = (strings: TemplateStringsArray, ...values: unknown[]) =>

@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals-core";
 import { html } from "lit";
 import { derive } from "../../../state/derive.ts";
+import { live } from "../../../state/live.ts";
 import { paintRequest } from "../../../state/plotted.ts";
 import type { Store } from "../../../state/store.ts";
 import { count, plural } from "../../../ui/format.ts";
 import { slider } from "../../../ui/slider.ts";
-import { live } from "../parts/live.ts";
 import { absent, choices, equation, note, tex } from "../parts/text.ts";
 import type { View } from "../view.ts";
 import { CELLS } from "./relief-canvas.ts";

@@ -1,8 +1,9 @@
 import { computed, signal, untracked } from "@preact/signals-core";
 import type { JobInput } from "../../../engine/jobs.ts";
 import { derive } from "../../../state/derive.ts";
-import { failureOf } from "../../../state/failure.ts";
-import { during, type Scope } from "../parts/live.ts";
+import { during } from "../../../state/live.ts";
+import { type Result, Scheduler } from "../../../state/scheduler.ts";
+import type { Scope } from "../parts/overlay.ts";
 import type { Score } from "../parts/variant-jobs.ts";
 
 export interface Scores {
@@ -22,7 +23,7 @@ export function gridScores(scope: Scope, input: () => JobInput<"scoreGrid"> | un
   const scores = signal<Scores & { grid?: string }>(PENDING);
   const grid = computed(() => JSON.stringify(input()?.grid));
   const attempt = signal(0);
-  let controller: AbortController | undefined;
+  const scheduler = new Scheduler<Score[]>();
   const question = derive(
     () => {
       const [problem, asked] = [store.shown.value?.problem, input()];
@@ -39,29 +40,27 @@ export function gridScores(scope: Scope, input: () => JobInput<"scoreGrid"> | un
   during(scope, () => {
     const [{ asked }, engine] = [steady.value, store.engine.value];
     if (!asked || !engine) return;
-    const own = new AbortController();
-    controller = own;
     scores.value = { ...PENDING, grid: JSON.stringify(asked.grid) };
-    const update = (change: Partial<Scores>) => {
-      if (!own.signal.aborted) scores.value = { ...scores.peek(), ...change };
+    const update = (change: Partial<Scores>) => (scores.value = { ...scores.peek(), ...change });
+    const run = (signal: AbortSignal) => {
+      const onReport = (value: unknown) => {
+        const cells = scores.peek().cells.slice();
+        cells[(value as Score).index] = value as Score;
+        if (!signal.aborted) update({ cells });
+      };
+      return engine.run("scoreGrid", asked, { signal, onReport });
     };
-    const onReport = (value: unknown) => {
-      const cells = scores.peek().cells.slice();
-      cells[(value as Score).index] = value as Score;
-      if (scores.peek().state === "running") update({ cells });
-    };
-    untracked(() => engine.run("scoreGrid", asked, { signal: own.signal, onReport })).then(
-      (cells) => update({ cells, state: "done" }),
-      (error) => update({ state: "done", failure: failureOf(error).message }),
-    );
-    return () => own.abort();
+    const finish = ({ value: cells = scores.peek().cells, failure }: Result<Score[]>) =>
+      update({ cells, state: "done", failure: failure?.message });
+    untracked(() => scheduler.ask(() => ({ run, finish })));
+    return () => scheduler.clear();
   });
 
   return {
     // The grid changes shape with the kernel at once, and the work follows only when the new model is there.
     scores: computed((): Scores => (scores.value.grid === grid.value ? scores.value : PENDING)),
     cancel() {
-      controller?.abort();
+      scheduler.clear();
       if (scores.value.state === "running") scores.value = { ...scores.value, state: "stopped" };
     },
     retry: () => scores.value.state === "stopped" && attempt.value++,

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { css } from "../../../scene/palette.ts";
 import { withOptions } from "../../../scene/scene.ts";
 import { KERNELS } from "../../../scene/settings.ts";
+import { TUNE_GRID } from "../../../scene/tune-grid.ts";
 import type { Store } from "../../../state/store.ts";
 import { percent, rounded } from "../../../ui/format.ts";
 import { chart, drawAxes, drawDot, drawLine, evenTicks, GREEN, PURPLE, type Sheet } from "../parts/chart.ts";
@@ -13,8 +14,7 @@ import type { Score } from "../parts/variant-jobs.ts";
 import type { View } from "../view.ts";
 import { gridScores } from "./scores.ts";
 
-const GAMMAS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
-const LEVELS = { cost: [0.01, 0.1, 1, 10, 100, 1000, 10_000], nu: [0.7, 0.5, 0.3, 0.2, 0.1, 0.05] };
+const { gamma: GAMMAS, ...LEVELS } = TUNE_GRID;
 const SYMBOLS = { cost: "C", nu: "ν" };
 const FOLDS = 10;
 
