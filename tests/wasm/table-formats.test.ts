@@ -186,6 +186,7 @@ describe("what is no table is called what it is", () => {
     [Buffer.from("1f8b0800", "hex"), /compressed/],
     [lines("# Homework", "library(e1071)", "fit <- svm(Sex ~ ., cats, cost = 1)"), /is a script/],
     [lines("import numpy as np", "x = np.array([1, 2, 3])"), /is a script/],
+    [lines("mpg cyl", "1 21.0   6", "  gear carb", "1    4    4"), /^Line 3: R wrapped/],
     [lines("#!/bin/sh", "echo 1 2"), /is a script/],
     [
       lines("   mpg cyl", "1 21.0   6", "2 22.8   4", "  gear carb", "1    4    4", "2    4    1"),

@@ -42,8 +42,9 @@ export function plainNumber(cell: string): number {
   return Number.isFinite(value) ? value : Number.NaN;
 }
 
-/** The "%" or the currency of a number, if it has one. */
-export const unitOf = (cell: string) => UNIT.exec(cell)?.[1].replace("％", "%");
+/** The "%" or the currency of a number, if it has one. Most cells are plain digits, and skip the search. */
+export const unitOf = (cell: string) =>
+  /^[-\d.,]*$/.test(cell) ? undefined : UNIT.exec(cell)?.[1].replace("％", "%");
 
 /** NaN for what is not a number in that notation. Unlike `Number`, it refuses "", "0x1f" and "Infinity". */
 export function toNumber(cell: string, decimal: Decimal): number {

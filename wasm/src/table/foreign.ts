@@ -70,7 +70,8 @@ export function refuseScript([first = "", second = ""]: readonly string[]): void
  * Read as one table, the later blocks would pass for more rows.
  */
 export function refuseWrapped(text: string): void {
-  const headings = /^ +\S.*\n(\S+) /gm;
+  // A selection in the console often misses the first line's indent.
+  const headings = /(?:^ +|(?<![\s\S]))\S.*\n(\S+) /gm;
   const [first, second] = [headings.exec(text), headings.exec(text)];
   if (!first || !second || first[1] !== second[1] || first[0] === second[0]) return;
   const names = (heading: string) => heading.split("\n")[0].trim().split(/ +/);
