@@ -1,7 +1,5 @@
-#include "guard.h"
+#include "job.h"
 #include "record.h"
-
-// Each job is made empty and then started, because a constructor cannot report a failure by its result.
 
 namespace svm::js {
 
@@ -9,27 +7,6 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Cells)
 EMSCRIPTEN_DECLARE_VAL_TYPE(NextStep)
 
 namespace {
-
-template <class Work>
-class Job {
- public:
-  std::optional<bool> step(double work) {
-    return guard([&] { return work_->step(work); });
-  }
-  [[nodiscard]] double progress() const { return work_->progress(); }
-
- protected:
-  template <class... More>
-  std::optional<bool> begin(const Rows& x, const Float64Array& y, const Request& request,
-                            const More&... more) {
-    return guard([&] {
-      work_ = std::make_unique<Work>(read<Matrix>(x), read<Array>(y), optionsOf(request), more...);
-      return true;
-    });
-  }
-
-  std::unique_ptr<Work> work_;
-};
 
 struct TrainingJob : Job<Training> {
   std::optional<bool> start(const Rows& x, const Float64Array& y, const Request& request,
@@ -45,6 +22,8 @@ struct Cell {
   double error = 0;
   double dispersion = 0;
   std::optional<Failure> failure;
+  double pooled = 0;
+  double supportVectors = 0;
 };
 
 struct TuningJob : Job<Tuning> {
@@ -54,8 +33,9 @@ struct TuningJob : Job<Tuning> {
   }
   [[nodiscard]] Index finished() const { return std::ssize(work_->results()); }
   [[nodiscard]] Cell result(Index cell) const {
-    const auto& [error, dispersion, failure] = work_->results()[cell];
-    return {error, dispersion, failure ? std::optional(failureOf(*failure)) : std::nullopt};
+    const auto& [error, dispersion, failure, pooled, supportVectors] = work_->results()[cell];
+    return {error, dispersion, failure ? std::optional(failureOf(*failure)) : std::nullopt, pooled,
+            supportVectors};
   }
 };
 
@@ -86,6 +66,8 @@ EMSCRIPTEN_BINDINGS(jobs) {
   Record<Cell>("Cell")
       .field<&Cell::error>("error")
       .field<&Cell::dispersion>("dispersion")
+      .field<&Cell::pooled>("pooled")
+      .field<&Cell::supportVectors>("supportVectors")
       .field<&Cell::failure>("failure");
   Record<Step>("Step")
       .field<&Step::iteration>("iteration")

@@ -1,16 +1,26 @@
 import { startEngine } from "./engine.ts";
+import { createPrimal } from "./primal.ts";
+import type { Primal } from "./primal-types.ts";
 import { readTable } from "./table/read-table.ts";
 import { createTeaching } from "./teaching.ts";
 import type { Teaching } from "./teaching-types.ts";
+import { createTesting } from "./testing.ts";
+import type { Testing } from "./testing-types.ts";
 import { createTrainer } from "./trainer.ts";
 import type { Trainer } from "./types.ts";
 
-export interface Svm extends Trainer, Teaching {
+export interface Svm extends Trainer, Teaching, Primal, Testing {
   readTable: typeof readTable;
 }
 
 /** Starts an engine from the wasm's bytes. They are passed in, so that a page can hold one copy for every thread. */
 export async function createSvm(wasm: Uint8Array): Promise<Svm> {
   const engine = await startEngine(wasm);
-  return { ...createTrainer(engine), ...createTeaching(engine), readTable };
+  return {
+    ...createTrainer(engine),
+    ...createTeaching(engine),
+    ...createPrimal(engine),
+    ...createTesting(engine),
+    readTable,
+  };
 }

@@ -4,9 +4,11 @@ import { unpack } from "./unpack.ts";
 
 export type { Svm } from "./create.ts";
 export { type ErrorCode, type Facts, type Remedy, SvmError } from "./error.ts";
+export type * from "./primal-types.ts";
 export type * from "./table/read-table.ts";
 export { TableError } from "./table/read-table.ts";
 export type * from "./teaching-types.ts";
+export type * from "./testing-types.ts";
 export type * from "./types.ts";
 
 /** Starts an engine with a memory of its own. One is enough for any number of models. */

@@ -42,8 +42,8 @@ export function tuningJob(
   let firstFailure: SvmError | undefined;
 
   function collect(index: number): void {
-    const { error, dispersion, failure } = tuning.result(index);
-    const result: TuneResult = { ...cells[index], error, dispersion };
+    const { failure, ...scores } = tuning.result(index);
+    const result: TuneResult = { ...cells[index], ...scores };
     if (failure) {
       const reason = errorOf(failure, call.y.names);
       firstFailure ??= reason;

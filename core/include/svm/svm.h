@@ -5,6 +5,8 @@
 #include "svm/matrix.h"
 #include "svm/model.h"
 #include "svm/options.h"
+#include "svm/primal.h"
 #include "svm/teaching.h"
+#include "svm/testing.h"
 #include "svm/training.h"
 #include "svm/tuning.h"

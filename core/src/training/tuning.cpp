@@ -18,7 +18,7 @@ struct Tuning::State {
         if (!folds->step(budget)) break;
         const double variance =
             (errors - errors.mean()).square().sum() / static_cast<double>(errors.size() - 1);
-        results.push_back({errors.mean(), std::sqrt(variance), std::nullopt});
+        results.push_back({errors.mean(), std::sqrt(variance), std::nullopt, pooled, supportVectors});
       } catch (const Error& error) {
         results.push_back({std::nan(""), std::nan(""), error});
       }
@@ -29,6 +29,7 @@ struct Tuning::State {
 
   void begin(const Parameters& cell) {
     data.checkNu(cell);
+    pooled = supportVectors = 0;
     latest.resize(std::min(errors.size(), kMostKept));
     static_cast<Parameters&>(options) = cell;
     folds.emplace(
@@ -36,6 +37,8 @@ struct Tuning::State {
         [this](Index fold) { return fold < kMostKept && latest[fold] ? &*latest[fold] : nullptr; },
         [this](Index fold, Model model, const Dataset& heldOut) {
           errors[fold] = predictionError(model, heldOut.x, heldOut.y);
+          pooled += errors[fold] * static_cast<double>(heldOut.x.rows()) / static_cast<double>(data.x.rows());
+          supportVectors += static_cast<double>(model.support.size()) / static_cast<double>(errors.size());
           if (fold < kMostKept) latest[fold] = std::move(model);
         });
   }
@@ -52,6 +55,8 @@ struct Tuning::State {
   Array errors;  ///< Of the current cell, one a fold.
   std::optional<Folds> folds;
   std::vector<std::optional<Model>> latest;  ///< One a fold.
+  double pooled = 0;
+  double supportVectors = 0;
 };
 
 Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters> cells)
@@ -67,9 +72,7 @@ Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters
     cell.type = options.type;
     checkParameters(cell);
   }
-  const Index rows = state_->data.x.rows();
-  require(rows >= 2, "The number of rows", static_cast<double>(rows), "at least 2 to cross-validate");
-  state_->errors.resize(options.cross > 0 ? static_cast<Index>(options.cross) : std::min<Index>(10, rows));
+  state_->errors.resize(foldCount(options, state_->data.x.rows()));
 }
 
 Tuning::~Tuning() = default;

@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "checks.h"
+#include "numeric.h"
+#include "svm/testing.h"
+#include "training/folds.h"
+
+namespace svm {
+
+struct CrossPrediction::State {
+  void record(Index fold, const Model& model, const Dataset& heldOut) {
+    const Matrix f = decisionValues(model, heldOut.x);
+    const Array predicted = predict(model, heldOut.x);
+    const Indexes rows = folds->members(fold);
+    if (fold == 0) result = {Matrix(data.x.rows(), f.cols()), Array(data.x.rows())};
+    for (Index i = 0; i < f.rows(); ++i) {
+      result.predicted[rows[i]] = predicted[i];
+      for (Index m = 0; m < f.cols(); ++m) result.decisionValues(rows[i], m) = f(i, m);
+    }
+  }
+
+  Dataset data;
+  std::optional<Folds> folds;
+  OutOfFold result;
+};
+
+CrossPrediction::CrossPrediction(Matrix x, Array y, const Options& options)
+    : state_(new State{Dataset::checked(std::move(x), std::move(y), options), {}, {}}) {
+  State& state = *state_;
+  state.data.checkNu(options);
+  state.folds.emplace(
+      state.data, options, foldCount(options, state.data.x.rows()),
+      [](Index) -> const Model* { return nullptr; },
+      [&state](Index fold, const Model& model, const Dataset& heldOut) {
+        state.record(fold, model, heldOut);
+      });
+}
+
+CrossPrediction::~CrossPrediction() = default;
+
+bool CrossPrediction::step(double work) {
+  Budget budget{work};
+  return state_->folds->step(budget);
+}
+
+double CrossPrediction::progress() const { return state_->folds->progress(); }
+
+OutOfFold CrossPrediction::take() { return std::move(state_->result); }
+
+}  // namespace svm

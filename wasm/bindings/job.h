@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "conversions.h"
+#include "guard.h"
+
+namespace svm::js {
+
+/// Each job is made empty and then started, because a constructor cannot report a failure by its result.
+template <class Work>
+class Job {
+ public:
+  std::optional<bool> step(double work) {
+    return guard([&] { return work_->step(work); });
+  }
+  [[nodiscard]] double progress() const { return work_->progress(); }
+
+ protected:
+  template <class... More>
+  std::optional<bool> begin(const Rows& x, const Float64Array& y, const Request& request,
+                            const More&... more) {
+    return guard([&] {
+      work_ = std::make_unique<Work>(read<Matrix>(x), read<Array>(y), optionsOf(request), more...);
+      return true;
+    });
+  }
+
+  std::unique_ptr<Work> work_;
+};
+
+}  // namespace svm::js
