@@ -1,72 +1,150 @@
 import { SvmError } from "../../../wasm/src/error.ts";
 import { Connection, type Serve } from "./connection.ts";
 import type { JobInput, JobName, JobOutput } from "./jobs.ts";
+import { POOL_SIZE, Pool } from "./pool.ts";
 
 export interface RunControl {
   signal?: AbortSignal;
   onReport?: (value: unknown) => void;
 }
 
+/** As `RunControl`, with the index of the input that each call is about. */
+export interface SpreadControl<Output> {
+  signal?: AbortSignal;
+  onReport?: (value: unknown, index: number) => void;
+  onResult?: (output: Output, index: number) => void;
+}
+
 const listeners = new Map<number, RunControl["onReport"]>();
-/** For each open engine, what to call if the worker is lost. */
+/** For each open engine, what to call if the main worker is lost. */
 const users = new Map<Engine, (reason: Error) => void>();
 let shared: Connection | undefined;
+let pool: Pool | undefined;
 let lastId = 0;
 
 const cancelled = () => new SvmError("cancelled", "The job was cancelled.");
+const report = (job: number, value: unknown) => listeners.get(job)?.(value);
 
-function connection(serve: Serve): Connection {
-  shared ??= new Connection(
-    serve,
-    (job, value) => listeners.get(job)?.(value),
-    (reason) => {
-      shared = undefined;
-      for (const lost of users.values()) lost(reason);
-    },
-  );
+function mainConnection(serve: Serve): Connection {
+  shared ??= new Connection(serve, report, (reason) => {
+    shared = undefined;
+    for (const lost of users.values()) lost(reason);
+  });
   return shared;
 }
 
-/** One element's line to the engine. All elements share one worker, which ends with the last of them. */
+/** One element's line to the engine. All elements share the same workers, which end with the last of them. */
 export class Engine {
   readonly #id = ++lastId;
   readonly #serve: Serve;
   readonly #closing = new AbortController();
 
-  /** `lost` is called if the worker dies. The next job then starts a new one, which remembers no model. */
+  /** `lost` is called if the main worker dies. The next job then starts a new one, which remembers no model. */
   constructor(serve: Serve, lost: (reason: Error) => void) {
     this.#serve = serve;
     users.set(this, lost);
-    connection(serve);
+    mainConnection(serve);
   }
 
+  /** Runs a job on the main worker, which holds this element's model. A drag may have to wait for it. */
   async run<Name extends JobName>(
     name: Name,
     input: JobInput<Name>,
-    { signal, onReport }: RunControl = {},
+    control: RunControl = {},
   ): Promise<JobOutput<Name>> {
-    const signals = [this.#closing.signal, signal];
-    if (signals.some((each) => each?.aborted)) throw cancelled();
-    const line = connection(this.#serve);
-    const job = ++lastId;
-    const cancel = () => line.call((host) => host.cancel(job)).catch(() => {});
-    for (const each of signals) each?.addEventListener("abort", cancel);
-    listeners.set(job, onReport);
+    this.#refuseIfAborted(control.signal);
     try {
-      return (await line.call<unknown>((host) => host.run(this.#id, job, name, input))) as JobOutput<Name>;
+      return await this.#runOn(mainConnection(this.#serve), this.#id, name, input, control);
     } finally {
-      listeners.delete(job);
-      for (const each of signals) each?.removeEventListener("abort", cancel);
+      pool?.dispatch();
     }
+  }
+
+  /**
+   * Runs a job on another core, where no drag waits for it. Its session is new and holds no model, so the input must
+   * say everything. Where a host forbids workers, it takes turns with the other jobs on the main thread.
+   */
+  async aside<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    control: RunControl = {},
+  ): Promise<JobOutput<Name>> {
+    const alone = async (line: Connection): Promise<JobOutput<Name>> => {
+      const session = ++lastId;
+      try {
+        return await this.#runOn(line, session, name, input, control);
+      } finally {
+        line.forget(session);
+      }
+    };
+    this.#refuseIfAborted(control.signal);
+    const main = mainConnection(this.#serve);
+    if (!(await main.threaded)) return alone(main);
+    this.#refuseIfAborted(control.signal);
+    const serve = this.#serve;
+    pool ??= new Pool(
+      (lost) => new Connection(serve, report, lost),
+      () => Boolean(shared?.busy),
+    );
+    return pool.borrow(alone);
+  }
+
+  /** Runs a job `aside` for each input, in order and on all cores. The first failure stops the rest. */
+  async spread<Name extends JobName>(
+    name: Name,
+    inputs: readonly JobInput<Name>[],
+    { signal, onReport, onResult }: SpreadControl<JobOutput<Name>> = {},
+  ): Promise<JobOutput<Name>[]> {
+    this.#refuseIfAborted(signal);
+    const batch = new AbortController();
+    signal?.addEventListener("abort", () => batch.abort(), { signal: batch.signal });
+    const outputs: JobOutput<Name>[] = [];
+    let next = 0;
+    // A lane asks for a helper anew for each input, so that a long batch does not keep others waiting.
+    const lane = async () => {
+      for (let index = next++; index < inputs.length; index = next++) {
+        const control = { signal: batch.signal, onReport: (value: unknown) => onReport?.(value, index) };
+        outputs[index] = await this.aside(name, inputs[index], control);
+        this.#refuseIfAborted(batch.signal);
+        onResult?.(outputs[index], index);
+      }
+    };
+    await Promise.all(Array.from({ length: POOL_SIZE }, lane)).finally(() => batch.abort());
+    return outputs;
   }
 
   close(): void {
     this.#closing.abort();
     users.delete(this);
-    if (users.size) shared?.call((host) => host.close(this.#id)).catch(() => {});
+    if (users.size) shared?.forget(this.#id);
     else {
-      shared?.end(cancelled());
-      shared = undefined;
+      for (const workers of [shared, pool]) workers?.end(cancelled());
+      shared = pool = undefined;
+    }
+  }
+
+  #refuseIfAborted(signal?: AbortSignal): void {
+    if (signal?.aborted || this.#closing.signal.aborted) throw cancelled();
+  }
+
+  async #runOn<Name extends JobName>(
+    line: Connection,
+    session: number,
+    name: Name,
+    input: JobInput<Name>,
+    { signal, onReport }: RunControl,
+  ): Promise<JobOutput<Name>> {
+    this.#refuseIfAborted(signal);
+    const signals = [this.#closing.signal, signal];
+    const job = ++lastId;
+    const cancel = () => line.call((host) => host.cancel(job)).catch(() => {});
+    for (const each of signals) each?.addEventListener("abort", cancel);
+    listeners.set(job, onReport);
+    try {
+      return (await line.call<unknown>((host) => host.run(session, job, name, input))) as JobOutput<Name>;
+    } finally {
+      listeners.delete(job);
+      for (const each of signals) each?.removeEventListener("abort", cancel);
     }
   }
 }

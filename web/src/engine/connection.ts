@@ -53,32 +53,55 @@ const isFatal = ({ name }: Error) => ["RuntimeError", "RangeError", "InternalErr
 
 /** One running engine. If it dies, every call in flight fails, and `lost` is told why. */
 export class Connection {
+  /** False where the host forbids workers, and the engine is on the main thread. */
+  readonly threaded: Promise<boolean>;
   readonly #thread: Promise<Thread>;
   readonly #waiting = new Set<(reason: Error) => void>();
   readonly #watchdog = setInterval(() => this.#checkPulse(), 1000);
   #lost?: (reason: Error) => void;
+  #ended?: Error;
   #unanswered = 0;
 
   constructor(serve: Serve, report: (job: number, value: unknown) => void, lost: (reason: Error) => void) {
     this.#lost = lost;
     const start: Start = (host) => void host.start(binary, proxy(report));
-    this.#thread = inWorker(serve, start, (reason) => this.#die(reason)).catch(() =>
-      onMainThread(serve, start),
-    );
+    const worker = inWorker(serve, start, (reason) => this.#die(reason));
+    this.#thread = worker.catch(() => onMainThread(serve, start));
+    this.threaded = worker.then(Boolean, () => false);
   }
 
   call<Result>(ask: (host: Remote<Host>) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
+      if (this.#ended) return reject(this.#ended);
       this.#waiting.add(reject);
       this.#thread
         .then(({ host }) => ask(host))
-        .then(resolve, (error) => (isFatal(error) ? this.#die(error) : reject(error)))
-        .finally(() => this.#waiting.delete(reject));
+        .then(
+          (result) => {
+            this.#waiting.delete(reject);
+            resolve(result);
+          },
+          (error) => {
+            if (isFatal(error)) this.#die(error);
+            this.#waiting.delete(reject);
+            reject(error);
+          },
+        );
     });
+  }
+
+  get busy(): boolean {
+    return this.#waiting.size > 0;
+  }
+
+  /** Frees what the engine holds for a session. */
+  forget(session: number): void {
+    this.call((host) => host.close(session)).catch(() => {});
   }
 
   async end(reason: Error): Promise<void> {
     this.#lost = undefined;
+    this.#ended = reason;
     clearInterval(this.#watchdog);
     for (const reject of this.#waiting) reject(reason);
     (await this.#thread).end();
