@@ -56,6 +56,7 @@ EMSCRIPTEN_BINDINGS(models) {
       .field<&View::height>("height")
       .field<&View::axes>("axes")
       .field<&View::at>("at")
+      .field<&View::directions>("directions")
       .field<&View::output>("output");
   Record<Limits>("Limits")
       .field<&Limits::rows>("rows")

@@ -1,4 +1,5 @@
 import { startEngine } from "./engine.ts";
+import { createOverview, type Overview } from "./overview.ts";
 import { createPrimal } from "./primal.ts";
 import type { Primal } from "./primal-types.ts";
 import { readTable } from "./table/read-table.ts";
@@ -9,7 +10,7 @@ import type { Testing } from "./testing-types.ts";
 import { createTrainer } from "./trainer.ts";
 import type { Trainer } from "./types.ts";
 
-export interface Svm extends Trainer, Teaching, Primal, Testing {
+export interface Svm extends Trainer, Teaching, Overview, Primal, Testing {
   readTable: typeof readTable;
 }
 
@@ -21,6 +22,7 @@ export async function createSvm(wasm: Uint8Array): Promise<Svm> {
     ...createTeaching(engine),
     ...createPrimal(engine),
     ...createTesting(engine),
+    ...createOverview(engine),
     readTable,
   };
 }

@@ -88,6 +88,8 @@ export interface FieldRequest {
   axes?: readonly [number, number];
   /** One value a column, of which the two `axes` are ignored. The default is the training mean. */
   at?: ArrayLike<number>;
+  /** Any plane, in place of `axes`: the pixel (x, y) is the point at + x·u + y·v. Each has one value a column. */
+  directions?: readonly [u: ArrayLike<number>, v: ArrayLike<number>];
   /**
    * `"decision"`, the default, gives one plane a machine, and `"probabilities"` one a class. `"vote"` gives
    * two: the index of the predicted class, then its lead, the least |f| among that class's machines.

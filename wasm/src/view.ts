@@ -15,8 +15,26 @@ function pair(name: string, value: unknown): [number, number] {
   return [values[0], values[1]];
 }
 
+function readDirections(directions: FieldRequest["directions"], columns: number): View["directions"] {
+  if (directions === undefined) return { values: new Float64Array(), columns };
+  if (directions?.length !== 2) throw invalid("directions", directions, "two arrays of numbers");
+  const [u, v] = [numbers("directions[0]", directions[0]), numbers("directions[1]", directions[1])];
+  const odd = [u, v].find(({ length }) => length !== columns);
+  if (odd) throw invalid("The length of a direction", odd.length, "the number of columns");
+  return { values: Float64Array.from([...u, ...v]), columns };
+}
+
 export function readView({ outputs }: Engine, request: FieldRequest, columns: number): View {
-  checkKeys("the field's request", request, ["x", "y", "width", "height", "axes", "at", "output"]);
+  checkKeys("the field's request", request, [
+    "x",
+    "y",
+    "width",
+    "height",
+    "axes",
+    "at",
+    "directions",
+    "output",
+  ]);
   const [across, up] = pair("axes", request.axes ?? [0, 1]);
   return {
     x: pair("x", request.x),
@@ -25,6 +43,7 @@ export function readView({ outputs }: Engine, request: FieldRequest, columns: nu
     height: whole("height", request.height),
     axes: [whole("axes[0]", across), whole("axes[1]", up)],
     at: numbers("at", request.at ?? []),
+    directions: readDirections(request.directions, columns),
     output: choice("output", request.output ?? "decision", outputs),
   };
 }

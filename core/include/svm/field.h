@@ -23,6 +23,8 @@ struct View {
   std::array<Index, 2> axes{0, 1};
   Array at;  ///< The other columns' values, one a column. Empty means the training mean.
   FieldOutput output = FieldOutput::Decision;
+  /// Empty, or two rows u and v that take the place of `axes`: the pixel (x, y) is the point at + x·u + y·v.
+  Matrix directions;
 };
 
 /// Values at the pixel centres, row 0 at the top, plane after plane.

@@ -5,6 +5,7 @@
 #include "svm/matrix.h"
 #include "svm/model.h"
 #include "svm/options.h"
+#include "svm/overview.h"
 #include "svm/primal.h"
 #include "svm/teaching.h"
 #include "svm/testing.h"

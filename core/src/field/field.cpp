@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "checks.h"
+#include "field/oblique.h"
 #include "field/painter.h"
 #include "lanes.h"
 #include "model/probability.h"
@@ -22,6 +23,8 @@ Index planesOf(const Model& model, FieldOutput output) {
   return output == FieldOutput::Vote ? 2 : std::ssize(model.classes);
 }
 
+bool isOblique(const View& view) { return view.directions.size() > 0; }
+
 void checkView(const Model& model, const View& view) {
   const Index columns = model.origin.size();
   require(view.width >= 1, "width", static_cast<double>(view.width), "at least 1");
@@ -38,6 +41,11 @@ void checkView(const Model& model, const View& view) {
   }
   require(view.at.size() == 0 || view.at.size() == columns, "The length of at",
           static_cast<double>(view.at.size()), "the number of columns");
+  if (isOblique(view)) {
+    checkPoints(view.directions, model.mean.size());
+    require(view.directions.rows() == 2, "The number of directions",
+            static_cast<double>(view.directions.rows()), "2");
+  }
   if (view.output == FieldOutput::Probabilities) requireProbabilities(model);
   if (view.output == FieldOutput::Vote && !classifies(model.parameters.type)) {
     throw Error(ErrorCode::InvalidInput, "output is \"vote\", but only a classifier has one.");
@@ -61,7 +69,7 @@ Axis axisOf(const Model& model, Index column, double from, double to, Index pixe
 Matrix placeOf(const Model& model, const View& view) {
   Matrix at = (view.at.size() > 0 ? view.at : model.mean).transpose();
   for (Index c = 0; c < at.size(); ++c) {
-    if (c == view.axes[0] || c == view.axes[1]) at(c) = model.mean[c];
+    if (!isOblique(view) && (c == view.axes[0] || c == view.axes[1])) at(c) = model.mean[c];
     require(std::isfinite(at(c)), "One of at", at(c), "finite");
   }
   return at;
@@ -70,26 +78,50 @@ Matrix placeOf(const Model& model, const View& view) {
 /// The general route: f is summed at every pixel. `f` has one row a pixel from row `top` on, and one column a
 /// machine.
 void sumPixels(const Model& model, const View& view, Index top, Eigen::Ref<Eigen::MatrixXf> f) {
-  Matrix row = placeOf(model, view).replicate(view.width, 1);
+  const Matrix at = placeOf(model, view);
+  Matrix row = at.replicate(view.width, 1);
   const auto centre = [](double from, double to, Index pixel, Index pixels) {
     return from + (to - from) * (static_cast<double>(pixel) + 0.5) / static_cast<double>(pixels);
   };
-  for (Index i = 0; i < view.width; ++i) row(i, view.axes[0]) = centre(view.x[0], view.x[1], i, view.width);
   for (Index k = 0; k < f.rows() / view.width; ++k) {
-    if (row.cols() > 1) row.col(view.axes[1]).setConstant(centre(view.y[1], view.y[0], top + k, view.height));
+    const double y = centre(view.y[1], view.y[0], top + k, view.height);
+    for (Index i = 0; i < view.width; ++i) {
+      const double x = centre(view.x[0], view.x[1], i, view.width);
+      if (isOblique(view)) {
+        row.row(i) = at + x * view.directions.row(0) + y * view.directions.row(1);
+      } else {
+        row(i, view.axes[0]) = x;
+        if (row.cols() > 1) row(i, view.axes[1]) = y;
+      }
+    }
     f.middleRows(k * view.width, view.width) = decisionValues(model, row).cast<float>();
   }
 }
 
-std::vector<Slice> slicesOf(const Model& model, const View& view) {
+/// Each machine's f on the view's plane, and where the pixels lie there. The general route has no slices.
+struct Plane {
+  std::vector<Slice> slices;
+  Axis x{};
+  Axis y{};
+};
+
+Plane planeOf(const Model& model, const View& view) {
   if (!Slice::suits(*makeKernel(model.parameters))) return {};
-  const Matrix at = placeOf(model, view);
-  const Array point = kernelPoints(model, at).x().transpose();
+  const Array point = kernelPoints(model, placeOf(model, view)).x().transpose();
   const Points vectors = kernelPoints(model, model.supportVectors);
   std::vector<Slice> slices;
   slices.reserve(model.machines.size());
-  for (const Machine& machine : model.machines) slices.emplace_back(model, machine, vectors.x(), point, view);
-  return slices;
+  if (isOblique(view)) {
+    const Oblique turned(model, view, vectors.x(), point);
+    for (const Machine& machine : model.machines)
+      slices.emplace_back(model, machine, turned.vectors, turned.at, std::array<Index, 2>{0, 1},
+                          turned.shear);
+    return {std::move(slices), turned.x, turned.y};
+  }
+  for (const Machine& machine : model.machines)
+    slices.emplace_back(model, machine, vectors.x(), point, view.axes);
+  return {std::move(slices), axisOf(model, view.axes[0], view.x[0], view.x[1], view.width),
+          axisOf(model, view.axes[1], view.y[1], view.y[0], view.height)};
 }
 
 /// `f` has one row a pixel and one column a machine, and `out` one column a plane.
@@ -141,10 +173,10 @@ void writeProbabilities(const Model& model, const Eigen::MatrixXf& f, Eigen::Ref
 
 Eigen::ArrayXf field(const Model& model, const View& view) {
   checkView(model, view);
-  const std::vector<Slice> slices = slicesOf(model, view);
+  const Plane plane = planeOf(model, view);
+  const std::vector<Slice>& slices = plane.slices;
   const Index machines = std::ssize(model.machines);
-  Painter painter(axisOf(model, view.axes[0], view.x[0], view.x[1], view.width),
-                  axisOf(model, view.axes[1], view.y[1], view.y[0], view.height));
+  Painter painter(plane.x, plane.y);
   Eigen::ArrayXf values(view.width * view.height * planesOf(model, view.output));
   Eigen::Map<Eigen::MatrixXf> planes(values.data(), view.width * view.height, planesOf(model, view.output));
   const auto paint = [&](Index top, Eigen::Ref<Eigen::MatrixXf> f) {

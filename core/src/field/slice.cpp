@@ -9,19 +9,20 @@
 namespace svm {
 
 Slice::Slice(const Model& model, const Machine& machine, const Matrix& vectors, const Array& at,
-             const View& view)
+             std::array<Index, 2> axes, double shear)
     : kernel_(makeKernel(model.parameters)),
+      shear_(shear),
       bias_(machine.centredBias * model.scaling.targetScale + model.scaling.targetCenter),
       weights_(ConstValues(machine.coefficients.data(), std::ssize(machine.coefficients)) *
                model.scaling.targetScale) {
   const Matrix own = gather(vectors, machine.vectors);
-  const bool radial = kernel_->gaussian.has_value();
-  x_ = own.col(view.axes[0]);
-  y_ = own.cols() > 1 ? Array(own.col(view.axes[1])) : Array::Zero(own.rows());
+  const bool radial = kernel_->gaussian && shear == 0;
+  x_ = own.col(axes[0]);
+  y_ = own.cols() > 1 ? Array(own.col(axes[1])) : Array::Zero(own.rows());
   squaredNorms_ = x_.square() + y_.square();
   rest_.setZero(own.rows());
   for (Index c = 0; c < own.cols(); ++c) {
-    if (c == view.axes[0] || c == view.axes[1]) continue;
+    if (c == axes[0] || c == axes[1]) continue;
     const auto column = own.col(c).array();
     if (radial) {
       rest_ += (column - at[c]).square();
@@ -41,8 +42,10 @@ Slice::Slice(const Model& model, const Machine& machine, const Matrix& vectors, 
 
 Slice::Part Slice::whole() const { return {nonZero(weights_), bias_}; }
 
-Slice::Part Slice::within(const Part& outer, const Box& box) const {
+Slice::Part Slice::within(const Part& outer, const Box& tile) const {
   if (degree_ > 0) return outer;
+  const Box box{{tile.centre[0] + shear_ * tile.centre[1], tile.centre[1]},
+                {tile.half[0] + std::abs(shear_) * tile.half[1], tile.half[1]}};
   Part part{{}, outer.constant};
   part.terms.reserve(outer.terms.size());
   if (kernel_->taylor) part.span = 2 * box.half * std::sqrt(*kernel_->taylor);
@@ -67,13 +70,18 @@ Slice::Part Slice::within(const Part& outer, const Box& box) const {
   } else {
     part.terms = outer.terms;
   }
+  if (shear_ != 0) {
+    // The part of the box's width that comes from the shear shrinks only with the tile's height.
+    const double sheared = part.span[0] * (1 - tile.half[0] / std::max(box.half[0], 1e-300));
+    part.span += Eigen::Array2d(-sheared, sheared);
+  }
   return part;
 }
 
 Matrix Slice::evaluate(const Part& part, const Array& xs, const Array& ys) const {
   Matrix f = Matrix::Constant(xs.size(), ys.size(), part.constant);
   const Index count = std::ssize(part.terms);
-  if (kernel_->gaussian) {
+  if (kernel_->gaussian && shear_ == 0) {
     // A Gaussian is a function of x times a function of y, so the grid is a matrix product.
     constexpr Index kBlock = 128;
     Matrix across;
@@ -94,8 +102,8 @@ Matrix Slice::evaluate(const Part& part, const Array& xs, const Array& ys) const
     return f;
   }
 
-  const Array nodeX = xs.replicate(ys.size(), 1);
   const Array nodeY = ys.transpose().replicate(xs.size(), 1).reshaped();
+  const Array nodeX = xs.replicate(ys.size(), 1) + shear_ * nodeY;
   const Array nodeNorms = nodeX.square() + nodeY.square() + restSquaredNorm_;
   Values sum(f.data(), f.size());
   Array values(f.size());

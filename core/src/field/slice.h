@@ -28,7 +28,9 @@ class Slice {
   }
 
   /// `vectors` are the model's support vectors, and `at` a point of the plane, both as the kernel sees them.
-  Slice(const Model& model, const Machine& machine, const Matrix& vectors, const Array& at, const View& view);
+  /// The place (x, y) has x + shear·y in the first of the `axes`, and y in the second.
+  Slice(const Model& model, const Machine& machine, const Matrix& vectors, const Array& at,
+        std::array<Index, 2> axes, double shear = 0);
 
   /// The terms that still vary within a box, and the sum of those that do not.
   struct Part {
@@ -50,6 +52,7 @@ class Slice {
  private:
   Kernel kernel_;
   Index degree_ = 0;
+  double shear_;
   double bias_;
   Array weights_;
   Array x_;

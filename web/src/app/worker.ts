@@ -2,12 +2,20 @@ import { type Endpoint, expose } from "comlink";
 import "../engine/errors.ts";
 import { Host } from "../engine/host.ts";
 import { type Jobs, MODEL_JOBS } from "../engine/jobs.ts";
+import { OVERVIEW_JOBS } from "../engine/overview-jobs.ts";
 import { EXPORT_JOBS } from "../features/export/export-jobs.ts";
 import { LESSON_JOBS } from "../features/lessons/lesson-jobs.ts";
 import { TABLE_JOBS } from "../features/tables/table-jobs.ts";
 import { VIEW_JOBS } from "../features/views/view-jobs.ts";
 
-const JOBS: Jobs = { ...MODEL_JOBS, ...EXPORT_JOBS, ...LESSON_JOBS, ...TABLE_JOBS, ...VIEW_JOBS };
+const JOBS: Jobs = {
+  ...MODEL_JOBS,
+  ...OVERVIEW_JOBS,
+  ...EXPORT_JOBS,
+  ...LESSON_JOBS,
+  ...TABLE_JOBS,
+  ...VIEW_JOBS,
+};
 
 /**
  * Answers jobs on a worker's scope or on a port. The build folds all that this imports into the function, so

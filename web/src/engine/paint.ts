@@ -15,6 +15,8 @@ export interface PaintRequest {
   /** The features along x and y; −1 for an axis that the model does not depend on. */
   axes: readonly [number, number];
   at: number[];
+  /** Where given, the place (x, y) is at + x·u + y·v. */
+  directions?: [u: number[], v: number[]];
   /** The labels in colour order, and a colour for each (or just one, where there are no classes). */
   classes: readonly unknown[];
   colours: readonly Rgb[];
@@ -40,8 +42,13 @@ function gridOver({ window, width, height }: PaintRequest, density: number): Gri
   };
 }
 
-function sample(model: Model, { axes, at }: PaintRequest, grid: Grid, output: FieldRequest["output"]) {
-  if (axes[1] >= 0) return model.field({ ...grid, axes, at, output });
+function sample(
+  model: Model,
+  { axes, at, directions }: PaintRequest,
+  grid: Grid,
+  output: FieldRequest["output"],
+) {
+  if (axes[1] >= 0) return model.field({ ...grid, axes, at, directions, output });
   // Nothing varies vertically, so any other feature can be the second axis, held at its slice value.
   const other = axes[0] ? 0 : 1;
   const slice =

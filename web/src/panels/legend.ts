@@ -3,15 +3,17 @@ import { swatch } from "../plot/swatch.ts";
 import { type ExtraLine, type MarkKind, switchesOf } from "../plot/switches.ts";
 import { BOUNDED, FREE, HELD_OUT, WRONG } from "../scene/marks.ts";
 import { hiddenPredictors } from "../scene/plane.ts";
+import { holdsOut } from "../scene/split.ts";
 import type { Store } from "../state/store.ts";
-import { plural } from "../ui/format.ts";
+import { count, plural } from "../ui/format.ts";
 
 export interface LegendEntry extends MarkKind {
   text: string;
 }
 
 export function legendEntries(store: Store): LegendEntry[] {
-  const { classes, options, holdout } = store.scene.value;
+  const { classes, options } = store.scene.value;
+  const tested = holdsOut(store.scene.value);
   const task = store.task.value;
   const trained = store.shown.value?.fit?.classes ?? [];
   const signs = trained.length === 2 ? [" (−1)", " (+1)"] : [];
@@ -28,16 +30,18 @@ export function legendEntries(store: Store): LegendEntry[] {
     { flags: FREE, text: task === "curve" ? "support vector on the tube" : "support vector" },
     soft && { flags: BOUNDED, text: task === "curve" ? "outside it" : bound },
     task !== "curve" &&
-      (soft || holdout > 0) && { flags: WRONG, text: task === "classify" ? "misclassified" : "outlier" },
-    holdout > 0 && { flags: HELD_OUT, text: "held out" },
+      (soft || tested) && { flags: WRONG, text: task === "classify" ? "misclassified" : "outlier" },
+    tested && { flags: HELD_OUT, text: "held out" },
   ];
   return entries.filter((entry) => entry !== false);
 }
 
 function sliceNote(store: Store) {
-  const others = hiddenPredictors(store.scene.value).length;
+  const scene = store.scene.value;
+  if (!scene.axes.length) return html`<li><b>No picture, since every predictor is text</b></li>`;
+  const others = hiddenPredictors(scene).length;
   return others
-    ? html`<li><b>A slice, with ${others} other ${plural(others, "predictor")} fixed</b></li>`
+    ? html`<li><b>A slice, with ${count(others)} other ${plural(others, "predictor")} fixed</b></li>`
     : nothing;
 }
 
@@ -51,10 +55,10 @@ export function legend(store: Store) {
   const item = ({ text, ...kind }: LegendEntry) => html`<li>
     <button title="Show or hide on the plot" aria-pressed=${switches.isOn(kind)} @click=${() => switches.toggle(kind)}>
       ${kind.line ? html`<i class=${kind.line}></i>` : swatch(kind.group, kind.flags)}${text}</button></li>`;
-  const { classes, holdout } = store.scene.value;
+  const { classes } = store.scene.value;
   const long =
     (store.task.value === "classify" && classes.join().length > 9) ||
-    holdout > 0 ||
+    holdsOut(store.scene.value) ||
     switches.extraLines.value.length > 0;
   return html`<ul class="legend ${long || hiddenPredictors(store.scene.value).length ? "long" : ""}" aria-label="Legend">
     ${legendEntries(store).map(item)}${switches.extraLines.value.map(extraLine)}${sliceNote(store)}

@@ -1,9 +1,10 @@
 import type { KernelName, Label } from "../../../wasm/src/types.ts";
 import { type Place, placed, sliceRow } from "./plane.ts";
 import { PRESETS } from "./presets.ts";
-import { serialsOf } from "./problem.ts";
 import { resolveScene } from "./resolve.ts";
 import {
+  COMPONENT_AXES,
+  type Components,
   DRAWN_CLASSES,
   isDrawn,
   LIMITS,
@@ -12,6 +13,7 @@ import {
   type SceneOptions,
   withOptions,
 } from "./scene.ts";
+import { serialsOf } from "./split.ts";
 import { levelsOf } from "./table.ts";
 import { labelColumn } from "./tasks.ts";
 import { fitViewport } from "./viewport.ts";
@@ -41,7 +43,7 @@ export function removePoints(scene: Scene, indexes: readonly number[]): Scene {
   if (!indexes.length) return scene;
   const removed = new Set(indexes);
   const points = scene.points.filter((_, index) => !removed.has(index));
-  if (!scene.holdout && !scene.erased) return { ...scene, points };
+  if (!scene.holdout && !scene.split && !scene.erased) return { ...scene, points };
   const gaps = serialsOf(scene).filter((_, index) => removed.has(index));
   return { ...scene, points, erased: gaps.concat(scene.erased ?? []).sort((a, b) => a - b) };
 }
@@ -68,11 +70,17 @@ export function withKernel(scene: Scene, kernel: KernelName): Scene {
   return withOptions(scene, lift ? { kernel, coef0: 1 } : { kernel });
 }
 
+const fitted = (scene: Scene): Scene => ({ ...scene, viewport: fitViewport(scene) });
+
 export function withAxes(scene: Scene, axes: readonly string[]): Scene {
   const swapped = axes[0] === scene.axes[1] && axes[1] === scene.axes[0];
   const { x, y } = scene.viewport;
-  return { ...scene, axes, viewport: swapped ? { x: y, y: x } : fitViewport({ ...scene, axes }) };
+  if (swapped) return { ...scene, axes, viewport: { x: y, y: x } };
+  return fitted({ ...scene, axes, components: undefined });
 }
+
+export const withComponents = (scene: Scene, components: Components) =>
+  fitted({ ...scene, axes: [...COMPONENT_AXES], components });
 
 const CARRIED = ["kernel", "gamma", "degree", "coef0", "cost", "cross", "probability"] as const;
 

@@ -110,13 +110,15 @@ const DECIDING_KEYS: SettingKey[] = [
   "type",
   "target",
   "predictors",
+  "components",
   "axes",
 ];
 
 /** The keys that give a scene back: only those that differ from what a reader would assume. */
 export async function writeKeys(scene: Scene): Promise<[string, string][]> {
-  const { dataset, size, noise, seed, points, columns, target, predictors, axes, options } = scene;
-  const stated = { dataset, size, noise, seed, points, columns, target, predictors, axes };
+  const { dataset, size, noise, seed, points, columns, target, predictors, components, axes, options } =
+    scene;
+  const stated = { dataset, size, noise, seed, points, columns, target, predictors, components, axes };
   const input: Record<string, unknown> = { ...stated, options: { type: options.type } };
   const spell = (from: Scene, key: SettingKey) => {
     const value = settingOf(from, key);

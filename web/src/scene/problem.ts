@@ -1,6 +1,7 @@
 import type { Label, Options } from "../../../wasm/src/types.ts";
 import { type Row, type Scene, type SceneOptions, taskOf } from "./scene.ts";
-import { type Feature, featuresOf, featureValue } from "./table.ts";
+import { fromTestFile, heldOutRows } from "./split.ts";
+import { columnOf, type Feature, featuresOf, featureValue } from "./table.ts";
 
 export interface Sample {
   /** One row of features after another. */
@@ -23,25 +24,16 @@ export interface Problem {
   options: Options;
 }
 
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
-
-/** Multiples of the golden ratio spread evenly, so each run of rows gives up close to its share. */
-const isHeldOut = (serial: number, share: number) => ((serial + 1) * GOLDEN_RATIO) % 1 < share;
-
-/** The index that each row would have if none had been erased. */
-export function serialsOf({ points, erased = [] }: Scene): number[] {
-  let gaps = 0;
-  return points.map((_, index) => {
-    while (erased[gaps] <= index + gaps) gaps++;
-    return index + gaps;
-  });
-}
-
-function subsetTest({ subset, columns }: Scene): (row: Row, index: number) => boolean {
-  const tests = subset.map(({ column, values, min, max }) => {
-    const at = column === undefined ? -1 : columns.indexOf(column);
+/** Whether a row meets every condition. A test file's rows have no numbers to choose by. */
+export function subsetTest(
+  scene: Pick<Scene, "columns" | "subset" | "split">,
+): (row: Row, index: number) => boolean {
+  const isAttached = fromTestFile(scene);
+  const tests = scene.subset.map(({ column, values, min, max }) => {
+    const at = column === undefined ? -1 : columnOf(scene, column);
     const allowed = values && new Set(values);
     return (row: Row, index: number) => {
+      if (at < 0 && isAttached(row)) return true;
       const cell = at < 0 ? index + 1 : row[at];
       if (cell === null || allowed?.has(cell) === false) return false;
       return (min === undefined || Number(cell) >= min) && (max === undefined || Number(cell) <= max);
@@ -69,27 +61,27 @@ function sampleOf(points: readonly Row[], rows: Int32Array, features: Feature[],
 
 /** Turns a scene's table into numbers, as R's formula, `subset` and `na.omit` would. It runs at every edit. */
 export function trainingData(scene: Scene): TrainingData {
-  const { points, columns, holdout } = scene;
+  const { points } = scene;
   const supervised = scene.target !== null && taskOf(scene.options.type) !== "outliers";
-  const target = supervised ? columns.indexOf(scene.target as string) : -1;
-  const needed = scene.predictors.map((name) => columns.indexOf(name)).concat(supervised ? [target] : []);
-  const serials = holdout > 0 && serialsOf(scene);
+  const target = supervised ? columnOf(scene, scene.target as string) : -1;
+  const needed = scene.predictors.map((name) => columnOf(scene, name)).concat(supervised ? [target] : []);
   const inSubset = scene.subset.length > 0 && subsetTest(scene);
   const features = featuresOf(scene, scene.predictors);
 
-  const [training, heldOut] = [new Int32Array(points.length), new Int32Array(serials ? points.length : 0)];
-  let [trained, held, missing] = [0, 0, 0];
+  const usable: number[] = [];
+  let missing = 0;
   for (let index = 0; index < points.length; index++) {
     if (inSubset && !inSubset(points[index], index)) continue;
-    if (!isComplete(points[index], needed)) missing++;
-    else if (serials && isHeldOut(serials[index], holdout)) heldOut[held++] = index;
-    else training[trained++] = index;
+    if (isComplete(points[index], needed)) usable.push(index);
+    else missing++;
   }
+  const held = new Set(heldOutRows(scene, usable));
+  const training = held.size ? usable.filter((row) => !held.has(row)) : usable;
   const sample = (rows: Int32Array) => sampleOf(points, rows, features, target);
   return {
-    ...sample(training.slice(0, trained)),
+    ...sample(new Int32Array(training)),
     features,
-    heldOut: sample(heldOut.slice(0, held)),
+    heldOut: sample(new Int32Array(held).sort()),
     missing,
   };
 }

@@ -3,6 +3,7 @@ import type { Label } from "../../../wasm/src/types.ts";
 import { datasetScene } from "./datasets.ts";
 import { invalid } from "./invalid.ts";
 import {
+  COMPONENT_AXES,
   DRAWN_CLASSES,
   DRAWN_COLUMNS,
   isDrawn,
@@ -15,7 +16,7 @@ import {
   taskOf,
 } from "./scene.ts";
 import { checkScene } from "./schema.ts";
-import { featuresOf, isNumeric, levelsOf, type Table } from "./table.ts";
+import { columnOf, featuresOf, isNumeric, levelsOf, numericPredictors, type Table } from "./table.ts";
 import { fitViewport } from "./viewport.ts";
 
 const OPENING_DATASET = "moons";
@@ -52,7 +53,7 @@ function defaultColumns({ points = [], target }: SceneInput, task: Task): string
 function checkTable({ columns, points }: Table): void {
   limit(points.length, LIMITS.rows, "points");
   limit(columns.length, LIMITS.columns, "columns");
-  const repeated = columns.find((name, index) => columns.indexOf(name) < index);
+  const repeated = columns.find((name, index) => columnOf({ columns }, name) !== index);
   if (repeated !== undefined) throw invalid(`columns: “${repeated}” appears twice.`);
   const ragged = points.findIndex((row) => row.length !== columns.length);
   if (ragged >= 0) {
@@ -68,8 +69,15 @@ function defaultTarget(table: Table, task: Task): string | null {
   return task === "outliers" && numeric(table.columns[last], last) ? null : table.columns[last];
 }
 
-function classesOf(table: Table, target: string | null, given: readonly Label[] = []): Label[] {
-  const present = target === null ? [] : levelsOf(table, table.columns.indexOf(target));
+/** Where the classes are given, one that the subset leaves out is not added to them. */
+function classesOf(
+  table: Table,
+  target: string | null,
+  { classes: given = [], subset = [] }: SceneInput,
+): Label[] {
+  const rules = given.length ? subset.filter(({ column }) => column === target) : [];
+  const levels = target === null ? [] : levelsOf(table, columnOf(table, target));
+  const present = levels.filter((label) => rules.every(({ values }) => values?.includes(label) ?? true));
   limit(present.length, LIMITS.classes, `classes in “${target}”`);
   const lettered = [...given, ...present].every((label) => DRAWN_CLASSES.includes(label as string));
   return [...new Set([...given, ...(lettered ? DRAWN_CLASSES.slice(0, 2) : []), ...present])];
@@ -90,16 +98,19 @@ export function resolveScene({ behind, controls, locked, theme, present, ...give
   const { columns } = table;
   checkTable(table);
   const known = (field: string, names: readonly (string | null | undefined)[]) => {
-    const stranger = names.find((name) => typeof name === "string" && !columns.includes(name));
+    const stranger = names.find((name) => typeof name === "string" && columnOf(table, name) < 0);
     if (stranger !== undefined) throw invalid(`${field}: there is no column “${stranger}”.`);
   };
   known("target", [input.target]);
   known("predictors", input.predictors ?? []);
-  known("axes", input.axes ?? []);
+  const onComponents = input.components && (input.axes ?? []).every((name) => COMPONENT_AXES.includes(name));
+  known("axes", onComponents ? [] : (input.axes ?? []));
+  known("split", input.split && "column" in input.split ? [input.split.column] : []);
+  known("recode", input.recode?.flatMap((step) => [step.column, "from" in step ? step.from : null]) ?? []);
   known("at", Object.keys(input.at ?? {}));
   known("subset", input.subset?.map(({ column }) => column) ?? []);
 
-  const numeric = (name: string) => isNumeric(table, columns.indexOf(name));
+  const numeric = (name: string) => isNumeric(table, columnOf(table, name));
   const target = input.target === undefined ? defaultTarget(table, task) : input.target;
   if (target === null && task !== "outliers") throw invalid(`target: ${chosen.type} needs a target column.`);
   if (task === "curve" && !numeric(target as string)) {
@@ -116,11 +127,18 @@ export function resolveScene({ behind, controls, locked, theme, present, ...give
   limit(features, LIMITS.columns, "predictors, counting each level of a text column");
   limit(features * table.points.length, LIMITS.cells, "values");
 
-  const plottable = [...new Set([...(input.axes ?? []), ...predictors])].filter(
-    (name) => predictors.includes(name) && numeric(name),
+  const numbers = new Set(numericPredictors({ ...table, predictors }));
+  const hasPlane =
+    onComponents && task !== "curve" && input.components?.loadings.every(([name]) => numbers.has(name));
+  const components = hasPlane ? input.components : undefined;
+  const candidates = components ? new Set(COMPONENT_AXES) : numbers;
+  const plottable = [...new Set([...(input.axes ?? []), ...candidates])].filter((name) =>
+    candidates.has(name),
   );
   const axes =
     task === "curve" && plottable.length ? [plottable[0], target as string] : plottable.slice(0, 2);
+  // A zoom on the components means nothing on other axes.
+  const viewport = input.components && !components ? undefined : input.viewport;
   const options = { gamma: 1 / features, scale: !isDrawn(table), ...chosen, cost: Number(chosen.cost) };
   return {
     seed: 1,
@@ -140,10 +158,11 @@ export function resolveScene({ behind, controls, locked, theme, present, ...give
     dataset,
     target,
     predictors,
-    classes: task === "classify" ? classesOf(table, target, input.classes) : (input.classes ?? []),
+    classes: task === "classify" ? classesOf(table, target, input) : (input.classes ?? []),
     options: options as SceneOptions,
     axes,
-    viewport: input.viewport ?? fitViewport({ ...table, axes }),
+    ...(input.components && { components }),
+    viewport: viewport ?? fitViewport({ ...table, axes, components }),
   };
 }
 

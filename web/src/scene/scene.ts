@@ -19,6 +19,36 @@ export interface Condition {
   max?: number;
 }
 
+/** One step that prepared the table, and that any later table goes through too. */
+export type Recoding =
+  /** A label that differs from one of these only in case or spacing becomes that one. */
+  | { column: string; merge: readonly string[] }
+  /** `column` holds two classes: this label of `from`, and the rest. */
+  | { column: string; from: string; one: Label }
+  /** `column` holds two classes: whether `from` is above this number or not. */
+  | { column: string; from: string; above: number };
+
+/** How the held-out rows are chosen, where they are not spread evenly. */
+export type Split =
+  /** At random within each class: `count` of them, or else the share `holdout`. */
+  | { seed: number; count?: number }
+  /** Those with this value in a column. `file` names the test file, where they were attached from one. */
+  | { column: string; value: Label; file?: string };
+
+/** The plane of the first two principal components. */
+export interface Components {
+  /** Of the variance, along each. */
+  shares: readonly [number, number];
+  /** A row's coordinate on a component is the sum over these predictors of its loading × (value − center) / scale. */
+  loadings: readonly (readonly [
+    name: string,
+    center: number,
+    scale: number,
+    first: number,
+    second: number,
+  ])[];
+}
+
 export interface SceneOptions {
   type: SvmType;
   kernel: KernelName;
@@ -58,6 +88,9 @@ export interface Work {
   subset: readonly Condition[];
   /** The share of rows kept out of training. */
   holdout: number;
+  split?: Split;
+  /** What was done to the table before it became `points`, in order. */
+  recode?: readonly Recoding[];
   /** The serial numbers of the rows erased under a holdout, ascending. Their gaps keep the split in place. */
   erased?: readonly number[];
   options: SceneOptions;
@@ -69,8 +102,9 @@ export interface Work {
 
 /** How the work is looked at. Undo leaves it alone. */
 export interface Outlook {
-  /** The horizontal and vertical columns. */
+  /** The horizontal and vertical columns, or `COMPONENT_AXES` in either order. */
   axes: readonly string[];
+  components?: Components;
   /** Where the slice cuts the predictors that are not on an axis. */
   at: Readonly<Record<string, Label>>;
   viewport: Viewport;
@@ -118,6 +152,7 @@ export const LIMITS = {
   steps: 100,
 };
 
+export const COMPONENT_AXES = ["Component 1", "Component 2"];
 export const DRAWN_COLUMNS = ["x1", "x2", "class"];
 export const DRAWN_CLASSES = [..."ABCDEFGH"];
 

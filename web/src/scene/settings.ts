@@ -11,6 +11,7 @@ import {
   taskOf,
   type Work,
 } from "./scene.ts";
+import { splitsByShare } from "./split.ts";
 
 export const KERNELS: Record<KernelName, { name: string; formula: string; uses: string[] }> = {
   linear: { name: "Linear", formula: String.raw`x\cdot x'`, uses: [] },
@@ -79,6 +80,23 @@ const condition = v.strictObject({
   values: v.optional(v.array(label)),
   min: v.optional(number),
   max: v.optional(number),
+});
+const recoding = v.union([
+  v.strictObject({ column: v.string(), merge: v.array(v.string()) }),
+  v.strictObject({ column: v.string(), from: v.string(), one: label }),
+  v.strictObject({ column: v.string(), from: v.string(), above: number }),
+]);
+const seed = whole(0, 2 ** 31 - 1);
+const split = v.union([
+  v.strictObject({ seed, count: v.optional(whole(0, LIMITS.rows)) }),
+  v.strictObject({ column: v.string(), value: label, file: v.optional(v.string()) }),
+]);
+const components = v.strictObject({
+  shares: v.strictTuple([number, number]),
+  loadings: v.pipe(
+    v.array(v.strictTuple([v.string(), number, positive, number, number])),
+    v.maxLength(LIMITS.columns),
+  ),
 });
 
 const text = (schema: v.GenericSchema): Setting => ({ schema, spelling: "text" });
@@ -194,7 +212,7 @@ const WORK = {
     applies: generated,
     slider: { label: "Noise", help: "How far points stray from the pattern.", min: 0, max: 1, step: 0.01 },
   },
-  seed: json(whole(0, 2 ** 31 - 1)),
+  seed: json(seed),
   columns: list,
   target: text(v.nullable(v.string())),
   predictors: list,
@@ -202,7 +220,7 @@ const WORK = {
   subset: json(v.pipe(v.array(condition), v.maxLength(LIMITS.columns))),
   holdout: {
     ...json(between(0, 0.9)),
-    applies: always,
+    applies: splitsByShare,
     slider: {
       label: "Held-out share",
       help: "Hollow points are kept out of training, to test the model.",
@@ -211,6 +229,8 @@ const WORK = {
       step: 0.05,
     },
   },
+  split: json(split),
+  recode: json(v.pipe(v.array(recoding), v.maxLength(LIMITS.steps))),
   erased: json(v.array(whole(0, 2 ** 31 - 1))),
   otherTasks: json(v.strictObject({ classify: taskSettings, outliers: taskSettings, curve: taskSettings })),
   private: json(v.boolean()),
@@ -218,6 +238,7 @@ const WORK = {
 
 const OUTLOOK = {
   axes: { ...list, applies: always },
+  components: json(components),
   at: { ...json(v.record(v.string(), label)), applies: always },
   viewport: json(v.strictObject({ x: range, y: range })),
   view: text(v.string()),

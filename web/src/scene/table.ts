@@ -36,6 +36,34 @@ function surveyOf({ points }: Rows): Survey {
   return survey;
 }
 
+const indexes = new WeakMap<readonly string[], Map<string, number>>();
+
+/** The index of a column, or −1. A search for each of 10,000 names would take seconds. */
+export function columnOf({ columns }: Pick<Table, "columns">, name: string): number {
+  const index = indexes.get(columns) ?? new Map(columns.map((each, at) => [each, at]));
+  indexes.set(columns, index);
+  return index.get(name) ?? -1;
+}
+
+/** `stem`, with a number after it if a column already has that name. */
+export function unusedName(columns: readonly string[], stem: string): string {
+  let name = stem;
+  for (let copy = 1; columns.includes(name); copy++) name = `${stem}.${copy}`;
+  return name;
+}
+
+export function withoutColumn(table: Table, name: string): Table {
+  const column = columnOf(table, name);
+  return {
+    columns: table.columns.toSpliced(column, 1),
+    points: table.points.map((row) => row.toSpliced(column, 1)),
+  };
+}
+
+export function numericPredictors(table: Table & Pick<Scene, "predictors">): string[] {
+  return table.predictors.filter((name) => isNumeric(table, columnOf(table, name)));
+}
+
 export function isNumeric(table: Rows, column: number): boolean {
   return !surveyOf(table).text[column];
 }
@@ -80,7 +108,7 @@ export interface Feature {
 export function featuresOf(table: Table, predictors: readonly string[]): Feature[] {
   let factors = 0;
   return predictors.flatMap((name) => {
-    const column = table.columns.indexOf(name);
+    const column = columnOf(table, name);
     if (isNumeric(table, column)) return [{ name, column }];
     const levels = levelsOf(table, column).slice(factors++ ? 1 : 0);
     return levels.map((level) => ({ name: `${name}${level}`, column, level }));

@@ -20,12 +20,13 @@ export const PLAIN_TYPES: Record<Task, SvmType> = {
 
 /** The column of labels, or −1. Points keep theirs through every task. */
 export function labelColumn(scene: Scene): number {
-  const { columns, predictors, axes, target, options, otherTasks } = scene;
+  const { columns, predictors, axes, target, options, otherTasks, split } = scene;
   const known = taskOf(options.type) === "classify" ? target : otherTasks?.classify?.target;
   if (known) return columns.indexOf(known);
   return columns.findLastIndex((name, column) => {
-    const spare = !predictors.includes(name) && !axes.includes(name);
-    return spare && (name === "class" || !isNumeric(scene, column));
+    const isLabel = name === "class" || !isNumeric(scene, column);
+    const marksTestRows = split && "column" in split && split.column === name;
+    return isLabel && !marksTestRows && !predictors.includes(name) && !axes.includes(name);
   });
 }
 
@@ -37,7 +38,7 @@ function converted(scene: Scene, task: Task, softCost: number): Scene {
     predictors = columns.filter((name) => name === scene.target || predictors.includes(name));
   }
   if (task === "curve") {
-    target = scene.axes[1] ?? null;
+    target = scene.components?.loadings.at(-1)?.[0] ?? scene.axes[1] ?? null;
     predictors = predictors.filter((name) => name !== target);
   } else if (task === "classify" && target === null) {
     target = columns.includes("class") ? "drawn class" : "class";

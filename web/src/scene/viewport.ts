@@ -1,4 +1,5 @@
 import { extent } from "d3-array";
+import { coordinates } from "./plane.ts";
 import { isDrawn, type Range, type Scene, type Viewport } from "./scene.ts";
 
 const HOME: Range = [-1.15, 1.15];
@@ -16,11 +17,8 @@ function rangeAround(values: number[]): Range {
 }
 
 /** The viewport that shows all the points. Drawn points that span about ±1 all get the same one. */
-export function fitViewport(scene: Pick<Scene, "columns" | "points" | "axes">): Viewport {
-  const [x, y] = [0, 1].map((axis) => {
-    const column = scene.columns.indexOf(scene.axes[axis]);
-    return scene.points.map((row) => row[column]).filter((cell) => typeof cell === "number");
-  });
+export function fitViewport(scene: Pick<Scene, "columns" | "points" | "axes" | "components">): Viewport {
+  const [x, y] = [0, 1].map((axis) => scene.points.map(coordinates(scene, axis)).filter(Number.isFinite));
   const atHome = (value: number) => Math.abs(value) <= HOME[1];
   if (isDrawn(scene) && x.every(atHome) && y.every(atHome)) return { x: HOME, y: HOME };
   return { x: rangeAround(x), y: rangeAround(y) };

@@ -2,7 +2,7 @@ import type { PaintRequest } from "../engine/paint.ts";
 import type { Frame } from "../scene/frame.ts";
 import { HELD_OUT, type Marks } from "../scene/marks.ts";
 import { classColour, type Palette } from "../scene/palette.ts";
-import { axisColumns, sliceRow } from "../scene/plane.ts";
+import { axisColumns, coordinates, loadingsOf, sliceRow } from "../scene/plane.ts";
 import type { TrainingData } from "../scene/problem.ts";
 import { type Row, type Scene, taskOf } from "../scene/scene.ts";
 import { featureValue } from "../scene/table.ts";
@@ -10,7 +10,7 @@ import { featureValue } from "../scene/table.ts";
 /** A scene's points, before any model has flagged them. */
 export function marksOf(scene: Scene, data: TrainingData): Marks {
   const { points } = scene;
-  const [across, up] = axisColumns(scene);
+  const [across, up] = [coordinates(scene, 0), coordinates(scene, 1)];
   const groups = new Map(
     taskOf(scene.options.type) === "classify" ? scene.classes.map((label, at) => [label, at]) : [],
   );
@@ -23,8 +23,8 @@ export function marksOf(scene: Scene, data: TrainingData): Marks {
   for (const { rows, y } of [data, data.heldOut]) {
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
-      marks.x[row] = across < 0 ? 0 : (points[row][across] as number);
-      marks.y[row] = up < 0 ? 0 : (points[row][up] as number);
+      marks.x[row] = across(points[row]);
+      marks.y[row] = up(points[row]);
       marks.group[row] = (y && groups.get(y[index])) ?? 0;
     }
   }
@@ -45,6 +45,17 @@ export function flagged(marks: Marks, flags: Uint8Array, points: readonly Row[],
   return { ...marks, flags: merged };
 }
 
+/** How the features change with one step along each axis of the plane of principal components. */
+function directionsOf(scene: Scene, features: TrainingData["features"]): [number[], number[]] {
+  const loadings = new Map(loadingsOf(scene).map((loading) => [loading.column, loading]));
+  const along = (axis: number) =>
+    features.map(({ column }) => {
+      const loading = loadings.get(column);
+      return loading ? loading.scale * loading.weights[axis] : 0;
+    });
+  return [along(0), along(1)];
+}
+
 /** What the worker needs to paint a scene's slice into a frame. */
 export function paintRequest(
   scene: Scene,
@@ -59,7 +70,8 @@ export function paintRequest(
   return {
     ...frame,
     density,
-    axes: [across, up],
+    axes: scene.components ? [0, 1] : [across, up],
+    directions: scene.components && directionsOf(scene, features),
     at: features.map((feature) => featureValue(feature, slice)),
     classes,
     colours: Array.from({ length: classes.length || 1 }, (_, group) => classColour(palette, group)),

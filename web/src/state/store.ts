@@ -78,8 +78,8 @@ export class Store extends Workspace {
 
   readonly data = derive(
     () => {
-      const { points, columns, target, predictors, subset, holdout } = this.scene.value;
-      return [points, columns, target, predictors, subset, holdout, this.task.value];
+      const { points, columns, target, predictors, subset, holdout, split } = this.scene.value;
+      return [points, columns, target, predictors, subset, holdout, split, this.task.value];
     },
     () => trainingData(this.scene.value),
   );
@@ -114,7 +114,7 @@ export class Store extends Workspace {
   });
 
   readonly plainMarks = derive(
-    () => [this.data.value, this.scene.value.axes, this.scene.value.classes],
+    () => [this.data.value, this.scene.value.axes, this.scene.value.components, this.scene.value.classes],
     () => marksOf(this.scene.value, this.data.value),
   );
 

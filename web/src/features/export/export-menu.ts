@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals-core";
+import { computed, effect, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
 import { failureOf } from "../../state/failure.ts";
 import { fileDialog, type Parts } from "../../ui/file-dialog.ts";
@@ -31,6 +31,15 @@ async function canvasOf(image: Blob): Promise<HTMLCanvasElement> {
   return canvas;
 }
 
+/** Resolves once a test of signals holds. */
+async function until(test: () => boolean): Promise<void> {
+  let stop = () => {};
+  await new Promise<void>((resolve) => {
+    stop = effect(() => void (test() && resolve()));
+  });
+  stop();
+}
+
 function resultOf({ format, text, image, canvas, failure, onSave }: Shown): Parts {
   const { name, type } = format;
   const status = html`<output class="help"></output>`;
@@ -57,10 +66,12 @@ function start({ store, plot }: FeatureContext): Slots {
   const trained = computed(() => Boolean(store.fit.value));
 
   const make = async (format: Format) => {
-    const [engine, drawn] = [store.engine.value, plot.plot.value];
-    if (!engine || !drawn) return;
     const waiting = { format };
     shown.value = waiting;
+    const isTraining = () => store.training.outcome.value?.problem !== store.problem.value;
+    if (format.awaitsModel) await until(() => !isTraining() || shown.value !== waiting);
+    const [engine, drawn] = [store.engine.value, plot.plot.value];
+    if (!engine || !drawn || shown.value !== waiting) return;
     let result: Shown;
     try {
       const exported = await format.make(engine, store, drawn);

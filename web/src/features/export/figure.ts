@@ -57,7 +57,7 @@ export interface FigureInput {
   titles: readonly string[];
   marks: Marks;
   legend: LegendEntry[];
-  /** A line under the legend. */
+  /** A caption under the legend. It breaks at spaces, but not at no-break spaces. */
   note?: string;
 }
 
@@ -70,6 +70,7 @@ export const rgb = (colour: Rgb) => `rgb(${colour.join()})`;
 
 const SIZE = 14;
 const ROW = 24;
+const NOTE_ROW = 18;
 const PADDING = 16;
 const KEY = 26;
 const FARTHEST = 1e4;
@@ -80,6 +81,16 @@ function fitted(text: string, width: number, measure: Measure): string {
   const cut = () => letters.slice(0, length).join("") + (length < letters.length ? "…" : "");
   while (length > 1 && measure(cut(), SIZE) > width) length--;
   return cut();
+}
+
+function wrapped(text: string, width: number, measure: Measure): string[] {
+  const rows: string[] = [];
+  for (const word of text.split(" ").filter(Boolean)) {
+    const longer = `${rows.at(-1)} ${word}`;
+    if (rows.length && measure(longer, SIZE) <= width) rows[rows.length - 1] = longer;
+    else rows.push(word);
+  }
+  return rows.map((row) => fitted(row, width, measure));
 }
 
 function modelShapes({ frame, palette }: FigureInput, { boundary, margins, tube }: Picture): Outline[] {
@@ -155,15 +166,10 @@ function legendOf({ frame, palette, legend, note }: FigureInput, measure: Measur
     shapes.push({ ...style, text, x: x + KEY, y: y + 4.5 });
     x += width + 14;
   }
-  if (note) {
-    y += ROW;
-    shapes.push({
-      ...style,
-      text: fitted(note, frame.width, measure),
-      x: 0,
-      y: y + 4.5,
-      fill: palette.muted,
-    });
+  if (note) y += ROW - NOTE_ROW;
+  for (const text of wrapped(note ?? "", frame.width, measure)) {
+    y += NOTE_ROW;
+    shapes.push({ ...style, text, x: 0, y: y + 4.5, fill: palette.muted });
   }
   return { shapes, bottom: y + ROW / 2 + PADDING };
 }

@@ -3,9 +3,10 @@ import { legendEntries } from "../../panels/legend.ts";
 import type { Plot } from "../../plot/plot-canvas.ts";
 import { hiddenPredictors, sliceRow } from "../../scene/plane.ts";
 import type { Scene } from "../../scene/scene.ts";
+import { columnOf } from "../../scene/table.ts";
 import { paintRequest } from "../../state/plotted.ts";
 import type { Store } from "../../state/store.ts";
-import { rounded } from "../../ui/format.ts";
+import { count, percent, rounded } from "../../ui/format.ts";
 import { sceneFile } from "./scene-file.ts";
 
 export interface Exported {
@@ -24,19 +25,33 @@ export interface Format {
   type: string;
   about: string;
   needsModel?: boolean;
+  /** Whether it shows the model where there is one, and so waits for training to end. */
+  awaitsModel?: boolean;
   make(engine: Engine, store: Store, plot: Plot): Exported | Promise<Exported>;
 }
 
 /** The longer side of a figure's plot, so that a phone and a laptop export the same size. */
 const SIDE = 720;
 
+/** A caption names where the slice cuts this many predictors. */
+const MOST_CUTS = 30;
+
 function sliceNote(scene: Scene): string | undefined {
   const row = sliceRow(scene);
-  const cuts = hiddenPredictors(scene).map((name) => {
-    const value = row[scene.columns.indexOf(name)];
-    return `${name} = ${typeof value === "number" ? rounded(value, 4) : value}`;
+  const hidden = hiddenPredictors(scene);
+  const isMoved = (name: string) => Object.hasOwn(scene.at, name);
+  const named = hidden.length > MOST_CUTS ? hidden.filter(isMoved) : hidden;
+  const cuts = named.map((name) => {
+    const value = row[columnOf(scene, name)];
+    return `${name}\u00a0=\u00a0${typeof value === "number" ? rounded(value, 4) : value}`;
   });
-  return cuts.length ? `A slice at ${cuts.join(", ")}` : undefined;
+  const rest = hidden.length - named.length;
+  if (rest) cuts.push(`the mean or first category of ${count(rest)} other predictors`);
+  const { components } = scene;
+  const plane =
+    components &&
+    `The first two principal components of ${count(components.loadings.length)} predictors, with ${percent(components.shares[0] + components.shares[1])} of their variance.`;
+  return [plane, cuts.length && `A slice at ${cuts.join(", ")}.`].filter(Boolean).join(" ") || undefined;
 }
 
 function drawing(store: Store, { frame: shown, palette, titles }: Plot) {
@@ -80,6 +95,7 @@ export const FORMATS: Format[] = [
     name: "svm-plot.png",
     type: "image/png",
     about: "The plot with its axes and legend, at print resolution.",
+    awaitsModel: true,
     make: (engine, store, plot) => engine.run("exportPng", drawing(store, plot)),
   },
   {
@@ -89,6 +105,7 @@ export const FORMATS: Format[] = [
     name: "svm-plot.svg",
     type: "image/svg+xml",
     about: "The plot as shapes and text, sharp at any size.",
+    awaitsModel: true,
     make: (engine, store, plot) => engine.run("exportSvg", drawing(store, plot)),
   },
   {

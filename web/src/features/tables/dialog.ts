@@ -2,29 +2,18 @@ import { html, nothing } from "lit";
 import type { Store } from "../../state/store.ts";
 import { dismiss, fileDialog, type Parts } from "../../ui/file-dialog.ts";
 import type { Draft } from "./draft.ts";
-import { draftForm, draftPreview, verdictOn } from "./draft-form.ts";
+import { draftForm, draftPreview, scalingChoice } from "./draft-form.ts";
+import { fileButton } from "./file-button.ts";
 import type { Importer, Stage } from "./importer.ts";
 import { predictionParts } from "./predictions-view.ts";
 import { clipped } from "./preview.ts";
 import { faultNotes, readingNotes } from "./reading-view.ts";
+import { testForm } from "./test-form.ts";
+import { verdictOn } from "./verdict.ts";
 
 type StageOf<Kind> = Extract<Stage, { kind: Kind }>;
 
 const cancel = html`<button @click=${dismiss}>Cancel</button>`;
-
-/** No `accept` list: tables come with every ending, and another kind of file is better explained than greyed out. */
-export function fileButton(importer: Importer, label: string, chosen?: (event: Event) => void) {
-  const pick = ({ currentTarget }: Event) =>
-    ((currentTarget as Element).nextElementSibling as HTMLElement).click();
-  const take = (event: Event) => {
-    const input = event.target as HTMLInputElement;
-    const file = input.files?.[0];
-    input.value = "";
-    chosen?.(event);
-    if (file) importer.open(file);
-  };
-  return html`<button @click=${pick}>${label}</button><input type="file" hidden @change=${take} />`;
-}
 
 function asking(store: Store, importer: Importer, { purpose }: Stage): Parts {
   const { predictors } = store.scene.value;
@@ -44,30 +33,33 @@ function asking(store: Store, importer: Importer, { purpose }: Stage): Parts {
     html`<p class="help">${wanted} Nothing is uploaded.</p>
       <textarea autofocus aria-label="Table" placeholder="Paste or type here, or drop a file" wrap="off"
         spellcheck="false" @paste=${paste}></textarea>`,
-    html`${fileButton(importer, "Open a file…")}<output></output><button class="primary" @click=${read}>Read</button>`,
+    html`${fileButton("Open a file…", importer.open)}<output></output><button class="primary" @click=${read}>Read</button>`,
   ];
 }
 
 function fault(importer: Importer, stage: StageOf<"fault">): Parts {
   return [
     faultNotes(stage, stage.source?.options ?? {}, importer.reread),
-    html`<output class="help">Your scene is unchanged.</output>${fileButton(importer, "Open another…")}${cancel}`,
+    html`<output class="help">Your scene is unchanged.</output>${fileButton("Open another…", importer.open)}${cancel}`,
   ];
 }
 
 function drafting(store: Store, importer: Importer, stage: StageOf<"draft">): Parts {
-  const { draft, reading } = stage;
-  const { scene, text } = verdictOn(draft);
-  const set = (next: Draft) => (importer.stage.value = { ...stage, draft: next });
-  const use = (event: Event) => {
-    store.edit((old) => scene ?? old);
-    store.selected.value = store.alert.value = undefined;
-    dismiss(event);
-  };
+  const { draft, reading, opening } = stage;
+  const { scene, text, used } = verdictOn(draft);
+  const set = (next: Draft) => (importer.stage.value = { ...stage, draft: next, opening: false });
   return [
-    [draftPreview(draft), reading ? readingNotes(reading, importer.reread) : nothing, draftForm(draft, set)],
-    html`<output class=${scene ? "" : "refused"}>${text}</output>${cancel}
-      <button class="primary" ?disabled=${!scene} @click=${use}>${draft.base ? "Apply" : "Use this table"}</button>`,
+    [
+      draftPreview(draft),
+      reading ? readingNotes(reading, importer.reread) : nothing,
+      draftForm(draft, importer.search, set),
+      store.allows("holdout")
+        ? testForm(draft.test, used, importer, (test) => set({ ...draft, test }))
+        : nothing,
+      store.allows("scale") ? scalingChoice(draft, set) : nothing,
+    ],
+    html`<output class=${scene ? "" : "refused"}>${opening ? "Looking for the best picture…" : text}</output>${cancel}
+      <button class="primary" ?disabled=${!scene} @click=${() => importer.accept()}>${draft.base ? "Apply" : "Use this table"}</button>`,
   ];
 }
 

@@ -1,52 +1,95 @@
+import { groupLabels, recoded } from "../../scene/recode.ts";
 import { resolveScene } from "../../scene/resolve.ts";
-import { type Condition, type Scene, type SceneInput, taskOf } from "../../scene/scene.ts";
-import { featuresOf } from "../../scene/table.ts";
+import { same } from "../../scene/same.ts";
+import { type Recoding, type Scene, type SceneInput, taskOf } from "../../scene/scene.ts";
+import { featuresOf, type Table } from "../../scene/table.ts";
 import { PLAIN_TYPES } from "../../scene/tasks.ts";
 import type { Draft } from "./draft.ts";
-import { mergeLabels } from "./summary.ts";
+import { classRule, groupingOf, labelsOf, mergesOf, respelled } from "./target-classes.ts";
+import { withTestSet } from "./test-set.ts";
+
+const choicesOf = ({ task, target, grouping, predictors, subset, merged, scale, test }: Draft) => ({
+  ...{ task, target, grouping, predictors, subset, merged, scale, test },
+});
+
+/** Whether the plot of the scene that is being revised still suits it: the same classes, and its axes still in use. */
+export function keepsPicture({ base }: Draft, scene: Scene): boolean {
+  const question = ({ target, classes, options }: Scene) => [target, classes, taskOf(options.type)];
+  if (!base || !same(question(base), question(scene))) return false;
+  return base.components ? same(base.predictors, scene.predictors) : same(base.axes, scene.axes);
+}
 
 /** The settings of `base` that still mean something under the draft's choices. */
-function carried({ task, target, merged }: Draft, base: Scene): SceneInput {
-  const { gamma, cost, scale, classWeights, type } = base.options;
-  const sameTask = taskOf(type) === task;
-  const sameClasses = sameTask && target === base.target && !merged.includes(target as string);
-  const { viewport, at, classes, otherTasks, ...rest } = base;
+function carried(draft: Draft, base: Scene, sameLabels: boolean): SceneInput {
+  const { gamma, cost, classWeights, type } = base.options;
+  const sameTask = taskOf(type) === draft.task;
+  const { viewport, at, classes, otherTasks, axes, components, ...rest } = base;
+  const predictors = new Set(draft.predictors);
   return {
     ...rest,
-    classes: sameClasses ? classes : undefined,
+    classes: sameTask && sameLabels ? classes : undefined,
+    axes: components ? axes : axes.filter((name) => predictors.has(name)),
+    components,
+    at: Object.fromEntries(
+      Object.entries(at).filter(([name]) => predictors.has(name) && !draft.merged.includes(name)),
+    ),
     options: {
       ...base.options,
-      type: sameTask ? type : PLAIN_TYPES[task],
+      type: sameTask ? type : PLAIN_TYPES[draft.task],
       gamma: gamma === 1 / featuresOf(base, base.predictors).length ? undefined : gamma,
       cost: sameTask || cost < Infinity ? cost : 1,
-      scale: scale !== false,
-      classWeights: sameClasses ? classWeights : undefined,
+      scale: draft.scale,
+      classWeights: sameTask && sameLabels ? classWeights : undefined,
     },
+  };
+}
+
+/** The draft's table after its new steps. Classes that were made before keep the edits made to them since. */
+function prepared({ table, grouped }: Draft, merges: Recoding[], grouping?: Recoding): Table {
+  const merged = recoded(table, merges);
+  if (!grouping) return merged;
+  if (!grouped || !same(grouped.step, grouping)) return recoded(merged, [grouping]);
+  return {
+    columns: [...merged.columns, grouping.column],
+    points: merged.points.map((row, at) => [...row, grouped.classes[at]]),
   };
 }
 
 /** It throws an `SvmError` where the choices make no scene. */
 export function sceneOfDraft(draft: Draft): Scene {
-  const { table, summaries, task, target, predictors, subset, merged, base } = draft;
-  return resolveScene({
-    ...(base ? carried(draft, base) : { options: { type: PLAIN_TYPES[task], scale: true }, private: true }),
-    columns: table.columns,
-    points: mergeLabels(table.points, summaries, merged),
+  const { task, predictors, base, test, grouped } = draft;
+  if (base && draft.initial && same(choicesOf(draft), choicesOf(draft.initial))) return base;
+  const [merges, grouping] = [mergesOf(draft), groupingOf(draft)];
+  const earlier = base?.recode?.filter((step) => step !== grouped?.step) ?? [];
+  const recode = [...earlier, ...merges, ...(grouping ? [grouping] : [])];
+  const target = grouping?.column ?? draft.target;
+  const sameLabels =
+    target === base?.target && same(grouping, grouped?.step) && !draft.merged.includes(target as string);
+  const recodedTest =
+    test.kind === "file" ? { ...test, table: test.table && recoded(test.table, recode) } : test;
+  const input = base
+    ? carried(draft, base, sameLabels)
+    : { options: { type: PLAIN_TYPES[task], scale: draft.scale }, private: true };
+
+  const rule = classRule(draft);
+  const kept = rule?.values && respelled(draft, draft.target as string, rule.values);
+  const classes = kept && (input.classes ?? labelsOf(draft, draft.target as string));
+  const scene = resolveScene({
+    ...input,
+    ...withTestSet(prepared(draft, merges, grouping), recodedTest, predictors),
+    ...(test.kind === "file" && { private: true }),
+    recode: recode.length ? recode : undefined,
     target,
     predictors,
-    subset: subset.map((condition) => withSpellings(condition, draft)),
+    classes:
+      classes?.filter((label) => kept?.includes(label)) ??
+      input.classes ??
+      (grouping && groupLabels(grouping)),
+    subset: draft.subset.map(({ column, values, ...bounds }) => ({
+      ...(column !== undefined && { column }),
+      ...(values && { values: column === undefined ? values : respelled(draft, column, values) }),
+      ...bounds,
+    })),
   });
-}
-
-/** Choosing one spelling of a merged label chooses them all. */
-function withSpellings(condition: Condition, { summaries, merged }: Draft): Condition {
-  const { column, values } = condition;
-  const summary = summaries.find(({ name }) => name === column);
-  if (!values || !summary) return condition;
-  const rows = mergeLabels(
-    values.map((value) => [value]),
-    [summary],
-    merged,
-  );
-  return { ...condition, values: [...new Set(rows.flat())] as Condition["values"] };
+  return base && keepsPicture(draft, scene) ? { ...scene, viewport: base.viewport } : scene;
 }

@@ -1,7 +1,10 @@
-import { type Condition, LIMITS, type Scene, type Task, taskOf } from "../../scene/scene.ts";
+import type { Label } from "../../../../wasm/src/types.ts";
+import type { Grouping } from "../../scene/recode.ts";
+import { type Cell, type Condition, LIMITS, type Scene, type Task } from "../../scene/scene.ts";
 import type { Table } from "../../scene/table.ts";
 import { reasonToLeaveOut } from "./column-defaults.ts";
 import { type ColumnSummary, summarise } from "./summary.ts";
+import type { TestSet } from "./test-set.ts";
 
 /** A table, and the choices that will make a scene of it. */
 export interface Draft {
@@ -9,12 +12,20 @@ export interface Draft {
   summaries: ColumnSummary[];
   task: Task;
   target: string | null;
+  /** How the target is made into two classes. */
+  grouping?: { one: Label } | { above: number | "median" };
   predictors: readonly string[];
   subset: readonly Condition[];
   /** The columns whose similar labels are to be merged. */
   merged: readonly string[];
+  scale: boolean;
+  test: TestSet;
   /** The scene whose choices are being changed, which keeps its other settings. */
   base?: Scene;
+  /** That scene's own choices. */
+  initial?: Draft;
+  /** The step that made that scene's classes, and the class that each row has there. */
+  grouped?: { step: Grouping; classes: Cell[] };
 }
 
 /** A column of whole numbers with no more values than this is taken for codes of classes. */
@@ -65,22 +76,8 @@ export function draftOfTable(table: Table, summaries = summarise(table)): Draft 
       .map(({ name }) => name),
     subset: [],
     merged: [],
-  };
-}
-
-export function draftOfScene(scene: Scene): Draft {
-  const { predictors, subset, options } = scene;
-  const task = taskOf(options.type);
-  const target = task === "outliers" ? null : scene.target;
-  return {
-    table: scene,
-    summaries: summarise(scene),
-    task,
-    target,
-    predictors,
-    subset,
-    merged: [],
-    base: scene,
+    scale: true,
+    test: { kind: "none" },
   };
 }
 
@@ -88,23 +85,29 @@ export function draftOfScene(scene: Scene): Draft {
 export function withTarget(draft: Draft, target: string): Draft {
   const column = draft.summaries.find(({ name }) => name === target) as ColumnSummary;
   const rows = draft.table.points.length;
+  const chosen = new Set(draft.predictors);
   const predictors = draft.summaries
     .filter((other) =>
       other.name === draft.target
         ? looksLikePredictor(other, rows) && !reasonToLeaveOut(other, rows, draft.summaries.length)
-        : draft.predictors.includes(other.name),
+        : chosen.has(other.name),
     )
     .map(({ name }) => name)
     .filter((name) => name !== target);
   const task = column.numeric && !looksLikeClasses(column, rows) ? "curve" : "classify";
-  return { ...draft, target, predictors, task };
+  return { ...draft, target, predictors, task, grouping: undefined };
 }
 
 export function withTask(draft: Draft, task: Task): Draft {
-  if (task === "outliers") return { ...draft, task, target: null };
+  if (task === "outliers") return { ...draft, task, target: null, grouping: undefined };
+  const current = draft.summaries.find(({ name }) => name === draft.target);
+  // A measurement is classified as the textbook does it, by whether it is above its median.
+  const isMeasured =
+    current?.numeric && !(canBeTarget(current, "classify") && current.values.every(Number.isInteger));
+  if (task === "classify" && isMeasured) return { ...draft, task, grouping: { above: "median" } };
   const rows = draft.table.points.length;
   const fit = draft.summaries.filter((column) => canBeTarget(column, task));
-  if (fit.some(({ name }) => name === draft.target)) return { ...draft, task };
+  if (fit.some(({ name }) => name === draft.target)) return { ...draft, task, grouping: undefined };
   const likely = fit.findLast(
     (column) =>
       looksLikeClasses(column, rows) === (task === "classify") &&
@@ -120,7 +123,9 @@ export function withTask(draft: Draft, task: Task): Draft {
  */
 export function withChoices(fresh: Draft, earlier: Draft): Draft {
   const [before, names] = [earlier.table.columns, fresh.table.columns];
-  if (before.length !== names.length) return fresh;
+  // A test file was read in the terms of the earlier reading.
+  const kept = { scale: earlier.scale, test: earlier.test.kind === "file" ? fresh.test : earlier.test };
+  if (before.length !== names.length) return { ...fresh, ...kept };
   const renamed = (name: string) => names[before.indexOf(name)];
   const guess = draftOfTable(earlier.table, earlier.summaries);
   const aimed = (draft: Draft, name: (target: string) => string) => {
@@ -129,10 +134,11 @@ export function withChoices(fresh: Draft, earlier: Draft): Draft {
   };
   const [expected, next] = [aimed(guess, String), aimed(fresh, renamed)];
   const draft = earlier.task === expected.task ? next : withTask(next, earlier.task);
+  const [had, guessed, has] = [earlier, expected, draft].map(({ predictors }) => new Set(predictors));
   const predictors = names.filter((name, at) => {
-    const chosen = earlier.predictors.includes(before[at]);
-    const byHand = chosen !== expected.predictors.includes(before[at]);
-    return name !== draft.target && (byHand ? chosen : draft.predictors.includes(name));
+    const chosen = had.has(before[at]);
+    const byHand = chosen !== guessed.has(before[at]);
+    return name !== draft.target && (byHand ? chosen : has.has(name));
   });
   const subset = earlier.subset.flatMap((condition) => {
     if (condition.column === undefined) return condition;
@@ -140,5 +146,10 @@ export function withChoices(fresh: Draft, earlier: Draft): Draft {
     const sameKind = earlier.summaries[at].numeric === fresh.summaries[at].numeric;
     return sameKind ? { ...condition, column: names[at] } : [];
   });
-  return { ...draft, predictors, subset, merged: earlier.merged.map(renamed) };
+  const aimedAt = before.indexOf(earlier.target as string);
+  const sameTarget =
+    draft.target === names[aimedAt] &&
+    earlier.summaries[aimedAt].numeric === fresh.summaries[aimedAt].numeric;
+  const grouping = sameTarget ? earlier.grouping : draft.grouping;
+  return { ...draft, ...kept, grouping, predictors, subset, merged: earlier.merged.map(renamed) };
 }

@@ -7,8 +7,13 @@ import type { Row } from "../../scene/scene.ts";
 import { failureOf } from "../../state/failure.ts";
 import type { Store } from "../../state/store.ts";
 import type { FeatureContext } from "../feature.ts";
-import { type Draft, draftOfScene, draftOfTable, withChoices } from "./draft.ts";
+import { type Draft, draftOfTable, withChoices } from "./draft.ts";
+import { keepsPicture } from "./draft-scene.ts";
+import { withFirstPicture } from "./first-picture.ts";
 import type { Reading, ReadOptions, Source } from "./read.ts";
+import { draftOfScene } from "./revision.ts";
+import type { TestFile } from "./test-set.ts";
+import { verdictOn } from "./verdict.ts";
 
 export type Purpose = "train" | "predict";
 export type NamedSource = Source & { name: string; isFolder?: boolean };
@@ -16,7 +21,7 @@ export type NamedSource = Source & { name: string; isFolder?: boolean };
 /** What the dialog shows. */
 export type Stage = { purpose: Purpose; source?: NamedSource } & (
   | { kind: "asking" | "reading" }
-  | { kind: "draft"; draft: Draft; reading?: Reading }
+  | { kind: "draft"; draft: Draft; reading?: Reading; opening?: boolean }
   | JobOutput<"predictFile">
 );
 
@@ -24,9 +29,18 @@ const SCRIPT_NAME = /\.(?:r|rmd|qmd|py|ipynb|m|jl|m?js|ts|sh|sql|sas|do|c|cpp|ja
 const MODEL_FILE =
   "This is a trained model, for svm.fromJSON in the JavaScript library. It has no table to show. To come back to a model here, export its scene and open that.";
 
+/** Options for reading a file again: more of them, or none but the sheet. */
+function withMore(options: ReadOptions, more?: ReadOptions): ReadOptions {
+  const { sheet, text = [], literal = [] } = options;
+  const lists = { text: [...text, ...(more?.text ?? [])], literal: [...literal, ...(more?.literal ?? [])] };
+  return more && !more.sheet ? { ...options, ...more, ...lists } : { sheet, ...more };
+}
+
 /** Takes a file from its arrival to a scene or to predictions. The scene is untouched until the last step. */
 export class Importer {
   readonly stage = signal<Stage | undefined>(undefined);
+  /** The text that narrows a long list of columns. */
+  readonly search = signal("");
   readonly #store: Store;
   readonly #context: FeatureContext;
   /** The choices made so far about the file that is being read again. */
@@ -35,6 +49,9 @@ export class Importer {
   constructor(context: FeatureContext) {
     this.#store = context.store;
     this.#context = context;
+    this.stage.subscribe((stage) => {
+      if (stage?.kind !== "draft") this.search.value = "";
+    });
   }
 
   close(): void {
@@ -50,29 +67,76 @@ export class Importer {
     this.stage.value = { kind: "draft", purpose: "train", draft: draftOfScene(this.#store.scene.value) };
   }
 
-  /** A file goes to the dialog that is open, and is otherwise a table to train on. */
-  open(content: File | string, isFolder = false): void {
+  /** A file goes to the dialog that is open, or to the test set that it asks for. Otherwise it is a table to train on. */
+  readonly open = (content: File | string, isFolder = false): void => {
     const source =
       typeof content === "string"
         ? { name: "Pasted text", content: new Blob([content]) }
         : { name: content.name, content, isFolder };
     this.#earlier = undefined;
-    this.#read(this.stage.value?.purpose ?? "train", { ...source, options: {} });
-  }
+    if (this.#testFile()) {
+      // A test file is nearly always saved as its training file was.
+      const { encoding } = this.stage.value?.source?.options ?? {};
+      this.#attach({ ...source, options: encoding ? { encoding } : {} });
+    } else this.#read(this.stage.value?.purpose ?? "train", { ...source, options: {} });
+  };
 
   /** Reads the same file with more options, or without any that were given before. */
   readonly reread = (more?: ReadOptions): void => {
     const stage = this.stage.value;
     if (!stage?.source) return;
     const { purpose, source } = stage;
-    const { sheet, text = [], literal = [] } = source.options;
     // Another sheet is another table, to which no earlier choice applies.
     if (more?.sheet) this.#earlier = undefined;
     else if (stage.kind === "draft" && stage.draft.table.columns.length > 1) this.#earlier = stage.draft;
-    const lists = { text: [...text, ...(more?.text ?? [])], literal: [...literal, ...(more?.literal ?? [])] };
-    const options = more && !more.sheet ? { ...source.options, ...more, ...lists } : { sheet, ...more };
-    this.#read(purpose, { ...source, options });
+    this.#read(purpose, { ...source, options: withMore(source.options, more) });
   };
+
+  readonly rereadTest = (more?: ReadOptions): void => {
+    const { name = "", source } = this.#testFile() ?? {};
+    if (source) this.#attach({ ...source, name, options: withMore(source.options, more) });
+  };
+
+  /** Makes the draft the scene, unless its choices change or the dialog closes while the picture is being chosen. */
+  async accept(): Promise<void> {
+    const [store, stage, engine] = [this.#store, this.stage.value, this.#store.engine.value];
+    const scene = stage?.kind === "draft" && !stage.opening && verdictOn(stage.draft).scene;
+    if (!scene || !engine) return;
+    let pictured = scene;
+    if (!keepsPicture(stage.draft, scene)) {
+      const waiting = { ...stage, opening: true };
+      const overtaken = new AbortController();
+      this.stage.value = waiting;
+      const stop = this.stage.subscribe((now) => now !== waiting && overtaken.abort());
+      // A table that defeats the search still opens, and the plot then says what is wrong with it.
+      pictured = await withFirstPicture(scene, engine, overtaken.signal).catch(() => scene);
+      stop();
+      if (overtaken.signal.aborted) return;
+    }
+    store.selected.value = store.alert.value = undefined;
+    store.edit(() => pictured);
+    this.close();
+  }
+
+  #testFile(): TestFile | undefined {
+    const stage = this.stage.value;
+    return stage?.kind === "draft" && stage.draft.test.kind === "file" ? stage.draft.test : undefined;
+  }
+
+  async #attach(source: NamedSource): Promise<void> {
+    const show = (result: Partial<TestFile>) => {
+      const stage = this.stage.value as Stage & { kind: "draft" };
+      const test: TestFile = { kind: "file", name: source.name, source, ...result };
+      this.stage.value = { ...stage, draft: { ...stage.draft, test } };
+    };
+    show({});
+    const { table, target, predictors } = (this.stage.value as Stage & { kind: "draft" }).draft;
+    const input = { source, known: table, needed: target === null ? predictors : [...predictors, target] };
+    const result = await this.#store.engine.value?.run("readTestFile", input).catch((error) => ({
+      fault: { kind: "fault", message: failureOf(error).message, choices: [] } as const,
+    }));
+    if (result && this.#testFile()?.source === source) show(result);
+  }
 
   async #read(purpose: Purpose, source: NamedSource): Promise<void> {
     const { engine, scene, fit } = this.#store;

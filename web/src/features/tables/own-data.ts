@@ -3,7 +3,8 @@ import { closeMenu } from "../../ui/menu.ts";
 import { watch } from "../../ui/watch.ts";
 import type { Feature, FeatureContext, Slots } from "../feature.ts";
 import { listenForFiles } from "./arrivals.ts";
-import { fileButton, importDialog } from "./dialog.ts";
+import { importDialog } from "./dialog.ts";
+import { fileButton } from "./file-button.ts";
 import { Importer } from "./importer.ts";
 
 /** The Data menu's buttons for the user's own tables, and what they open above the page. */
@@ -24,7 +25,7 @@ function start(context: FeatureContext): Slots {
     !(["type", "target", "predictors", "subset"] as const).some((key) => store.isLocked(key));
   return {
     "own-data": () => html`<div class="choices own">
-      ${fileButton(importer, "Open a file…", closeMenu)}
+      ${fileButton("Open a file…", importer.open, closeMenu)}
       ${button("Paste a table…", () => importer.ask("train"))}
       ${button("Columns and rows…", () => importer.revise(), revisable())}
       ${button("Predict a table…", () => importer.ask("predict"), Boolean(store.fit.value))}

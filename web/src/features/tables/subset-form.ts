@@ -6,6 +6,7 @@ import { checkbox, select } from "../../ui/fields.ts";
 import { iconButton } from "../../ui/icons.ts";
 import type { Draft } from "./draft.ts";
 import { clipped } from "./preview.ts";
+import { classRule, labelsOf } from "./target-classes.ts";
 
 const ROW_NUMBER = "Row number";
 
@@ -14,15 +15,24 @@ export function toggled<T>(list: readonly T[], item: T, on: boolean): T[] {
   return on ? [...others, item] : others;
 }
 
-function bounds(name: string, condition: Condition, set: (condition: Condition) => void) {
-  const box = (end: "min" | "max", word: string) => {
-    const change = ({ target }: Event) => {
-      const typed = (target as HTMLInputElement).valueAsNumber;
-      set({ ...condition, [end]: Number.isFinite(typed) ? typed : undefined });
-    };
-    return html`<label class="row">${word}<input type="number" step="any" aria-label="${name} ${word}"
-      .value=${live(String(condition[end] ?? ""))} @change=${change} /></label>`;
+/** A labelled box whose number is `undefined` while it is empty. */
+export function numberField(
+  word: string,
+  name: string,
+  value: number | undefined,
+  set: (value?: number) => void,
+) {
+  const change = ({ target }: Event) => {
+    const typed = (target as HTMLInputElement).valueAsNumber;
+    set(Number.isFinite(typed) ? typed : undefined);
   };
+  return html`<label class="row">${word}<input type="number" step="any" aria-label=${name}
+    .value=${live(String(value ?? ""))} @change=${change} /></label>`;
+}
+
+function bounds(name: string, condition: Condition, set: (condition: Condition) => void) {
+  const box = (end: "min" | "max", word: string) =>
+    numberField(word, `${name} ${word}`, condition[end], (value) => set({ ...condition, [end]: value }));
   return [box("min", "from"), box("max", "to")];
 }
 
@@ -36,13 +46,14 @@ function levels(all: Label[], condition: Condition, set: (condition: Condition) 
 }
 
 /** The rules that a row must meet, as in R's `subset`. */
-export function subsetForm({ subset, summaries, merged }: Draft, set: (subset: Condition[]) => void) {
+export function subsetForm(draft: Draft, set: (subset: Condition[]) => void) {
+  const { subset, summaries } = draft;
   const rule = (condition: Condition, index: number) => {
+    if (condition === classRule(draft)) return nothing;
     const name = condition.column ?? ROW_NUMBER;
     const summary = summaries.find((column) => column.name === condition.column);
     const change = (next: Condition) => set(subset.with(index, next));
-    const spare = merged.includes(name) ? summary?.similar.flatMap((group) => group.slice(1)) : [];
-    const labels = summary?.values.filter((label) => !spare?.includes(label as string));
+    const labels = summary && labelsOf(draft, name);
     const byLabel = summary?.numeric === false || condition.values;
     return html`<div class="rule" role="group" aria-label="Rule for ${name}">
       <div class="choices"><b>${clipped(name)}</b>

@@ -1,6 +1,6 @@
 import { similarLabels } from "../../../../wasm/src/table/similar-labels.ts";
 import type { Label } from "../../../../wasm/src/types.ts";
-import { LIMITS, type Row } from "../../scene/scene.ts";
+import { LIMITS } from "../../scene/scene.ts";
 import type { Table } from "../../scene/table.ts";
 
 export interface ColumnSummary {
@@ -31,18 +31,4 @@ export function summarise({ columns, points }: Table): ColumnSummary[] {
     similar:
       tally.numeric || values.size > LIMITS.columns ? [] : similarLabels(points.map((row) => row[column])),
   }));
-}
-
-/** The rows with each group of similar labels, in the columns named, spelled one way. */
-export function mergeLabels(
-  points: readonly Row[],
-  summaries: readonly ColumnSummary[],
-  names: readonly string[],
-): readonly Row[] {
-  if (!names.length) return points;
-  const spellings = summaries.map(({ name, similar }) => {
-    const groups = names.includes(name) ? similar : [];
-    return new Map<unknown, string>(groups.flatMap((group) => group.map((label) => [label, group[0]])));
-  });
-  return points.map((row) => row.map((cell, column) => spellings[column].get(cell) ?? cell));
 }

@@ -5,7 +5,7 @@ import { BOUNDED, FREE } from "../../../scene/marks.ts";
 import { hiddenPredictors, sliceRow } from "../../../scene/plane.ts";
 import { type Scene, withOptions } from "../../../scene/scene.ts";
 import type { ControlKey } from "../../../scene/settings.ts";
-import { featuresOf } from "../../../scene/table.ts";
+import { columnOf, featuresOf } from "../../../scene/table.ts";
 import type { Store } from "../../../state/store.ts";
 import { count, plural } from "../../../ui/format.ts";
 import type { Conditions } from "../parts/condition-jobs.ts";
@@ -14,9 +14,9 @@ import { note } from "../parts/text.ts";
 /** Keeps the support vectors, and fixes whatever else was worked out from all of the points. */
 function supportOnly(scene: Scene, flags: Uint8Array, weights: Conditions["weights"]): Scene {
   const slice = sliceRow(scene);
-  const at = hiddenPredictors(scene).map((name) => [name, slice[scene.columns.indexOf(name)] as Label]);
+  const at = hiddenPredictors(scene).map((name) => [name, slice[columnOf(scene, name)] as Label]);
   const points = scene.points.filter((_, row) => flags[row] & (FREE | BOUNDED));
-  const pruned = { ...scene, points, subset: [], holdout: 0, at: Object.fromEntries(at) };
+  const pruned = { ...scene, points, subset: [], holdout: 0, split: undefined, at: Object.fromEntries(at) };
   if (featuresOf(pruned, scene.predictors).length !== featuresOf(scene, scene.predictors).length) {
     throw new SvmError(
       "invalid-input",
@@ -30,10 +30,10 @@ export function pruning(store: Store, { type, margin, cases, weights }: Conditio
   const shown = store.shown.value;
   // Under ν the problem depends on the number of points, and an indefinite kernel may find another answer.
   if (!shown?.fit || !store.editable.value || type !== "C-classification" || margin === null) return nothing;
-  const { holdout, subset, options } = shown.scene;
+  const { holdout, split, subset, options } = shown.scene;
   const changes = {
     holdout: holdout > 0,
-    data: subset.length > 0,
+    data: subset.length > 0 || split !== undefined,
     classWeights: options.classWeights === "inverse",
   };
   if (Object.entries(changes).some(([key, changed]) => changed && !store.allows(key as ControlKey)))

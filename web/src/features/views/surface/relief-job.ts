@@ -19,15 +19,15 @@ export interface Relief {
   wrong?: number;
 }
 
-export interface ReliefRequest extends Pick<PaintRequest, "window" | "axes" | "at"> {
+export interface ReliefRequest extends Pick<PaintRequest, "window" | "axes" | "at" | "directions"> {
   lifted: boolean;
   cells: number;
   pair: Pair;
 }
 
-function landscape(session: Session, { window, axes, at, cells, pair }: ReliefRequest): Relief {
+function landscape(session: Session, { window, axes, at, directions, cells, pair }: ReliefRequest): Relief {
   const { model, data } = lastTrained(session);
-  const field = model.field({ ...window, axes, at, width: cells, height: cells });
+  const field = model.field({ ...window, axes, at, directions, width: cells, height: cells });
   const grid = new Float32Array(2 * cells ** 2);
   for (let cell = 0; cell < cells ** 2; cell++) grid[2 * cell] = field[pair.machine * cells ** 2 + cell];
   const { rows, score, y } = conditions(session, pair.machine);

@@ -1,0 +1,34 @@
+import { isGrouping } from "../../scene/recode.ts";
+import { type Scene, taskOf } from "../../scene/scene.ts";
+import { columnOf, withoutColumn } from "../../scene/table.ts";
+import type { Draft } from "./draft.ts";
+import { summarise } from "./summary.ts";
+import { medianOf } from "./target-classes.ts";
+import { withoutTestSet } from "./test-set.ts";
+
+/** The choices that made a scene, with its table as it was before its classes were made and its test file joined it. */
+export function draftOfScene(scene: Scene): Draft {
+  const { predictors, subset, options, recode = [] } = scene;
+  const task = taskOf(options.type);
+  const { table: own, test } = withoutTestSet(scene);
+  const used = new Set([...predictors, ...subset.map(({ column }) => column)]);
+  const step = recode
+    .filter(isGrouping)
+    .find(
+      ({ column, from }) =>
+        task === "classify" && column === scene.target && !used.has(column) && !predictors.includes(from),
+    );
+  const table = step ? withoutColumn(own, step.column) : own;
+  const draft: Draft = {
+    ...{ table, summaries: summarise(table), task, predictors, subset, test, base: scene },
+    target: task === "outliers" ? null : (step?.from ?? scene.target),
+    merged: [],
+    scale: options.scale !== false,
+  };
+  if (step) {
+    draft.grouped = { step, classes: own.points.map((row) => row[columnOf(own, step.column)]) };
+    draft.grouping =
+      "one" in step ? { one: step.one } : { above: step.above === medianOf(draft) ? "median" : step.above };
+  }
+  return { ...draft, initial: draft };
+}
