@@ -24,7 +24,7 @@ endforeach()
 # The page has a size limit, and only the innermost loops lose speed when optimised for size.
 if(EMSCRIPTEN)
   target_compile_options(svm PRIVATE -Os)
-  set_source_files_properties(src/kernel/exponential.cpp src/kernel/product.cpp src/sum/gaussian_grid.cpp
+  set_source_files_properties(src/kernel/exponential.cpp src/kernel/product.cpp src/kernel/wide_rows.cpp src/sum/gaussian_grid.cpp
     PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
   set_source_files_properties(src/checks.cpp src/error.cpp src/model/validate.cpp src/training/diagnosis.cpp
     PROPERTIES COMPILE_OPTIONS -Oz SKIP_UNITY_BUILD_INCLUSION ON)

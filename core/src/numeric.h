@@ -30,6 +30,11 @@ inline Array gather(const Array& from, const Indexes& rows) {
   return to;
 }
 
+inline Indexes gather(const Indexes& from, Indexes rows) {
+  for (Index& row : rows) row = from[row];
+  return rows;
+}
+
 inline Matrix gather(const Matrix& from, const Indexes& rows) {
   Matrix to(std::ssize(rows), from.cols());
   for (Index column = 0; column < to.cols(); ++column) {

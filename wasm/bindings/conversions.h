@@ -26,8 +26,6 @@ struct Rows {
   int columns = 0;
 };
 
-using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-
 template <class Scalar>
 using TypedArray = std::conditional_t<std::is_floating_point_v<Scalar>,
                                       std::conditional_t<sizeof(Scalar) == 8, Float64Array, Float32Array>,
@@ -51,12 +49,17 @@ void fromJs(const emscripten::val& from, T& to) {
   copyIn(kKind<typename T::value_type>, to.data(), from.as_handle());
 }
 
-inline Rows toJs(const Matrix& matrix) { return {toJs(RowMajor(matrix)), static_cast<int>(matrix.cols())}; }
+inline Rows toJs(const Matrix& matrix) {
+  Array rows(matrix.size());
+  writeRows(matrix, rows.data());
+  return {toJs(rows), static_cast<int>(matrix.cols())};
+}
 
 inline void fromJs(const Rows& from, Matrix& to) {
-  RowMajor rows(from.columns > 0 ? lengthOf(from.values.as_handle()) / from.columns : 0, from.columns);
-  copyIn(kKind<double>, rows.data(), from.values.as_handle());
-  to = rows;
+  Array rows;
+  fromJs(from.values, rows);
+  to.resize(from.columns > 0 ? rows.size() / from.columns : 0, from.columns);
+  readRows(rows.data(), to);
 }
 
 /// A list of records. Its type must be registered as an array of theirs.

@@ -48,6 +48,8 @@ struct Parameters {
   double nu = 0.5;
   double epsilon = 0.1;
   double tolerance = 0.001;
+
+  bool operator==(const Parameters&) const = default;
 };
 
 /// The kernel sees (x − center) / scale, and a regression fits (y − targetCenter) / targetScale.

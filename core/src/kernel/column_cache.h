@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -22,12 +23,21 @@ class ColumnCache {
 
   /// K between every point and point k. It stays valid for the next three calls.
   const Scalar* operator[](Index k) {
-    if (!has(k)) {
-      points_.column(k, reserve(k));
-      work_ += 40 + static_cast<double>(points_.size()) * points_.cost();
-    }
+    if (!has(k)) compute(k);
     entries_[k].lastUse = ++clock_;
     return entries_[k].column;
+  }
+
+  /// Wide points compute a batch of columns in little more time than one. `likely(count)` names up to so many
+  /// missing columns that will probably be wanted next.
+  void lookAhead(std::function<Indexes(Index count)> likely) { likely_ = std::move(likely); }
+
+  /// Computes some columns that are missing.
+  void compute(const Indexes& chosen) {
+    std::vector<Scalar*> columns;
+    for (const Index k : chosen) columns.push_back(reserve(k));
+    points_.columns(chosen, columns);
+    work_ += static_cast<double>(points_.size() * std::ssize(chosen)) * points_.cost();
   }
 
   /// Makes room for a column that is missing, which the caller must fill in.
@@ -38,7 +48,7 @@ class ColumnCache {
       spare_.resize(kPage);
       for (Index slot = 0; slot < kPage; ++slot) spare_[slot] = &page(0, slot);
     }
-    entries_[k] = {spare_.back(), clock_};
+    entries_[k] = {spare_.back(), ++clock_};
     spare_.pop_back();
     return entries_[k].column;
   }
@@ -46,6 +56,8 @@ class ColumnCache {
   [[nodiscard]] bool has(Index k) const { return entries_[k].column != nullptr; }
   /// Whether a new column would take the place of another.
   [[nodiscard]] bool full() const { return spare_.empty() && std::ssize(pages_) == mostPages_; }
+  /// How many new columns would take the place of none.
+  [[nodiscard]] Index room() const { return std::ssize(spare_) + kPage * (mostPages_ - std::ssize(pages_)); }
   void drop(Index k) { spare_.push_back(std::exchange(entries_[k], {}).column); }
 
   void limit(double bytes) {
@@ -71,6 +83,21 @@ class ColumnCache {
     std::uint32_t lastUse = std::numeric_limits<std::uint32_t>::max();
   };
 
+  void compute(Index k) {
+    // A batch must be a small part of the cache, or it would evict its own columns.
+    const Index batch = likely_ ? std::min(points_.batch(k), mostPages_ * kPage / 8) : 1;
+    if (batch == 1) {
+      points_.column(k, reserve(k));
+      work_ += 40 + static_cast<double>(points_.size()) * points_.cost();
+      return;
+    }
+    Indexes chosen = likely_(batch);
+    std::erase(chosen, k);
+    chosen.resize(std::min(std::ssize(chosen), batch - 1));
+    chosen.push_back(k);
+    compute(chosen);
+  }
+
   /// Gives up the oldest eighth of the history at once, so that one search serves many columns.
   void evict() {
     const std::uint32_t oldest = std::ranges::min(entries_, {}, &Entry::lastUse).lastUse;
@@ -80,6 +107,7 @@ class ColumnCache {
   }
 
   Source points_;
+  std::function<Indexes(Index)> likely_;
   std::vector<Entry> entries_;
   std::vector<Eigen::Array<Scalar, Eigen::Dynamic, Eigen::Dynamic>> pages_;
   std::vector<Scalar*> spare_;

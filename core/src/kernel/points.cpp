@@ -4,11 +4,19 @@
 #include <utility>
 
 #include "kernel/product.h"
+#include "kernel/wide_table.h"
 
 namespace svm {
 namespace {
 
 using Argument = KernelFunction::Argument;
+
+/// From this many columns on, reading a stored value is quicker than computing it again.
+constexpr Index kLeastStored = 60;
+/// From this many on, batches from a WideTable beat single columns even where nothing is stored.
+constexpr Index kLeastWide = 192;
+/// Estimated nanoseconds to read a stored value.
+constexpr double kReadCost = 0.8;
 
 ConstValues view(const Array& array) { return {array.data(), array.size()}; }
 
@@ -34,10 +42,10 @@ void fromProducts(const Kernel& kernel, Values products, const ConstValues& squa
 }
 
 Points::Points(Kernel kernel, Matrix x)
-    : kernel_(std::move(kernel)), x_(std::move(x)), squaredNorms_(x_.rows()) {
+    : kernel_(std::move(kernel)), dimension_(x.cols()), x_(std::move(x)), squaredNorms_(x_.rows()) {
   Values squared = valuesOf(squaredNorms_);
   sumOverColumns(x_.cols(), squared, [&](Index c) { return x_.col(c).array().square(); });
-  reach_ = size() == 0 ? 0 : squaredNorms_.maxCoeff();
+  reach_ = x_.rows() == 0 ? 0 : squaredNorms_.maxCoeff();
   norms_ = squaredNorms_;
   if (kernel_->bounded) {
     kernel_->norms(valuesOf(norms_));
@@ -61,16 +69,53 @@ void Points::guessNorms() {
   norms_ = norms_.max(typical > 0 ? 1e-6 * typical : 1);
 }
 
-Points::Points(Kernel kernel, Matrix x, Array squaredNorms, Array norms, double reach)
-    : kernel_(std::move(kernel)),
-      x_(std::move(x)),
-      squaredNorms_(std::move(squaredNorms)),
-      norms_(std::move(norms)),
-      reach_(reach) {}
-
-Points Points::subset(const Indexes& rows) const {
-  return {kernel_, gather(x_, rows), gather(squaredNorms_, rows), gather(norms_, rows), reach_};
+Points::Points(const Points& all, const Indexes& rows)
+    : kernel_(all.kernel_),
+      dimension_(all.dimension_),
+      table_(all.table_),
+      stored_(all.stored_),
+      squaredNorms_(gather(all.squaredNorms_, rows)),
+      norms_(gather(all.norms_, rows)),
+      reach_(all.reach_) {
+  if (table_) {
+    places_ = gather(all.places_, rows);
+  } else {
+    x_ = gather(all.x_, rows);
+  }
 }
+
+Points Points::subset(const Indexes& rows) const { return {*this, rows}; }
+
+bool Points::mayShare(const KernelFunction& kernel, Index dimension) {
+  return kernel.bounded && kernel.argument != Argument::Points && dimension >= kLeastStored;
+}
+
+void Points::share(const std::vector<Indexes>& classes, double bytes) {
+  if (!mayShare(*kernel_, dimension_)) return;
+  // Every class is in some machine, which has at least its rows.
+  const auto least = static_cast<double>(std::ranges::min(classes, {}, &Indexes::size).size());
+  const double rows = classes.size() > 2 ? 2 * least : static_cast<double>(size());
+  if (dimension_ < kLeastWide && sizeof(double) * rows * rows > bytes) return;
+  table_ = std::make_shared<WideTable>(kernel_, x_, squaredNorms_, byDifferences(), classes, bytes);
+  places_ = indexesWhere(size(), [](Index) { return true; });
+  stored_ = table_->gram().holdsAll();
+  x_ = Matrix();
+}
+
+Points Points::forMachine(const Indexes& rows) const {
+  Points chosen = subset(rows);
+  chosen.stored_ = table_ && table_->gram().makeRoom(chosen.places_);
+  if (table_ && !chosen.stored_ && dimension_ < kLeastWide)
+    chosen.x_ = std::exchange(chosen.table_, nullptr)->coordinates(chosen.places_);
+  return chosen;
+}
+
+const Matrix& Points::x() const {
+  if (table_ && x_.cols() == 0) x_ = table_->coordinates(places_);
+  return x_;
+}
+
+Line Points::line(Index i) const { return table_ ? table_->line(places_[i]) : Line{&x_(i, 0), x_.rows()}; }
 
 Array Points::diagonal() const {
   if (kernel_->gaussian) return Array::Ones(size());
@@ -85,37 +130,63 @@ Array Points::diagonal() const {
   return values;
 }
 
+double Points::firstDifference(Index a, Index b) const {
+  const Line first = line(a % size());
+  const Line second = line(b % size());
+  for (Index at = 0; at < dimension_ * first.stride; at += first.stride) {
+    if (first.data[at] != second.data[at]) return first.data[at] - second.data[at];
+  }
+  return 0;
+}
+
 void Points::sortByPlace(Indexes& indexes) const {
   // A heap sort is a fifth of the code of std::sort, and a solve sorts at most twice.
   std::ranges::partial_sort(indexes, indexes.end(), [this](Index a, Index b) {
-    for (Index c = 0; c < x_.cols(); ++c) {
-      const double difference = x_(a % size(), c) - x_(b % size(), c);
-      if (difference != 0) return difference < 0;
-    }
-    return a < b;
+    const double difference = firstDifference(a, b);
+    return difference != 0 ? difference < 0 : a < b;
   });
 }
 
 bool Points::byDifferences() const {
   return kernel_->argument == Argument::Distance &&
-         !(kernel_->gaussian && radialByProducts(*kernel_->gaussian, x_.cols(), reach_));
+         !(kernel_->gaussian && radialByProducts(*kernel_->gaussian, dimension_, reach_));
 }
 
 void Points::squaredDistances(const Points& other, Index j, Values out) const {
-  sumOverColumns(x_.cols(), out, [&](Index c) { return (x_.col(c).array() - other.x_(j, c)).square(); });
+  const Line point = other.line(j);
+  sumOverColumns(dimension_, out, [&, &own = x()](Index c) {
+    return (own.col(c).array() - point.data[c * point.stride]).square();
+  });
 }
 
 void Points::products(const Points& other, Index j, Values out) const {
-  if (x_.cols() > 4) {
-    multiplyTransposed(x_, other.x_.middleRows(j, 1), out);
+  const Line point = other.line(j);
+  if (dimension_ > 4) {
+    using Row = Eigen::Map<const Matrix, 0, Eigen::OuterStride<>>;
+    multiplyTransposed(x(), Row(point.data, 1, dimension_, Eigen::OuterStride<>(point.stride)), out);
   } else {
-    sumOverColumns(x_.cols(), out, [&](Index c) { return x_.col(c).array() * other.x_(j, c); });
+    sumOverColumns(dimension_, out,
+                   [&](Index c) { return x_.col(c).array() * point.data[c * point.stride]; });
+  }
+}
+
+void Points::wideColumns(const Points& other, const Indexes& chosen, std::span<double* const> out) const {
+  if (other.table_ != table_) {
+    std::vector<Line> points(chosen.size());
+    std::ranges::transform(chosen, points.begin(), [&](Index j) { return other.line(j); });
+    table_->compute(places_, points, gather(other.squaredNorms_, chosen), other.byDifferences(), out);
+  } else if (stored_) {
+    table_->gram().read(places_, gather(other.places_, chosen), out);
+  } else {
+    table_->compute(places_, gather(other.places_, chosen), out);
   }
 }
 
 void Points::values(const Points& other, Index j, const Values& out) const {
   if (kernel_->argument == Argument::Points) {
     kernel_->evaluate({x_}, {other.x_, j}, out);
+  } else if (table_) {
+    wideColumns(other, {j}, std::array{Values(out).data()});
   } else if (other.byDifferences()) {
     squaredDistances(other, j, out);
     kernel_->apply(out);
@@ -131,18 +202,46 @@ void Points::column(const Points& other, Index j, const Values& out) const {
 }
 
 void Points::columns(const Points& other, Index start, Matrix& out) const {
+  if (table_) {
+    Indexes chosen(out.cols());
+    std::iota(chosen.begin(), chosen.end(), start);
+    return wideColumns(other, chosen, columnsOf(out));
+  }
   if (!kernel_->bounded || kernel_->argument == Argument::Points || other.byDifferences() || x_.cols() <= 4) {
     for (Index j = 0; j < out.cols(); ++j) column(other, start + j, columnOf(out, j));
     return;
   }
-  multiplyTransposed(x_, other.x_.middleRows(start, out.cols()), out);
+  multiplyTransposed(x_, other.x().middleRows(start, out.cols()), out);
   for (Index j = 0; j < out.cols(); ++j) {
     fromProducts(kernel_, columnOf(out, j), view(squaredNorms_), other.squaredNorms_[start + j]);
   }
 }
 
+void Points::columns(const Indexes& chosen, std::span<double* const> out) const {
+  if (table_) return wideColumns(*this, chosen, out);
+  for (std::size_t k = 0; k < chosen.size(); ++k) column(chosen[k], out[k]);
+}
+
+Index Points::batch(Index j) const {
+  if (!table_ || (stored_ && table_->gram().missing(places_, {&places_[j], 1}).empty())) return 1;
+  return WideRows<double>::kBatch;
+}
+
+bool Points::store(const Points& sources, Budget& budget) const {
+  if (!stored_) return true;
+  const Indexes missing = table_->gram().missing(places_, sources.places_);
+  for (Places left = missing; !left.empty();) {
+    if (!budget.left()) return false;
+    const Places next = left.first(std::min<std::size_t>(left.size(), WideRows<double>::kBatch));
+    table_->gram().fill(places_, next);
+    budget.spend(cost() * static_cast<double>(size() * std::ssize(next)));
+    left = left.subspan(next.size());
+  }
+  return true;
+}
+
 void Points::preciseColumn(const Points& other, Index j, Array& values, Array& errors) const {
-  const auto columns = static_cast<double>(x_.cols());
+  const auto columns = static_cast<double>(dimension_);
   Array s(size());
   errors.resize(size());
   if (kernel_->argument == Argument::Points) {
@@ -158,7 +257,9 @@ void Points::preciseColumn(const Points& other, Index j, Array& values, Array& e
   } else {
     products(other, j, valuesOf(s));
     Values slips = valuesOf(errors);
-    sumOverColumns(x_.cols(), slips, [&](Index c) { return (x_.col(c).array() * other.x_(j, c)).abs(); });
+    const Line point = other.line(j);
+    sumOverColumns(dimension_, slips,
+                   [&](Index c) { return (x_.col(c).array() * point.data[c * point.stride]).abs(); });
     errors *= columns * kRoundoff;
     values = s;
     fromProducts(kernel_, valuesOf(values), view(squaredNorms_), other.squaredNorms_[j]);
@@ -167,14 +268,22 @@ void Points::preciseColumn(const Points& other, Index j, Array& values, Array& e
 }
 
 double Points::rounding() const {
-  const double slip = static_cast<double>(x_.cols() + 2) * kRoundoff;
+  const double slip = static_cast<double>(dimension_ + 2) * kRoundoff;
   const double own = kernel_->rounding(slip, reach_);
   // s is out by slip·(‖x‖ + ‖x′‖)², and γ(‖x‖ + ‖x′‖)²·K ≤ 8γ‖x′‖² + 1 wherever x lies.
   return kernel_->gaussian && !byDifferences() ? own + slip * (8 * *kernel_->gaussian * reach_ + 1) : own;
 }
 
 double Points::cost() const {
-  return kernel_->cost + kernel_->costPerColumn * static_cast<double>(x_.cols());
+  return kernel_->cost +
+         (table_ ? table_->rows().cost() : kernel_->costPerColumn * static_cast<double>(dimension_));
+}
+
+double Points::cost(const Points& sources) const {
+  const auto count = static_cast<double>(sources.size());
+  if (!stored_) return count * cost();
+  return count * kReadCost +
+         static_cast<double>(table_->gram().missing(places_, sources.places_).size()) * cost();
 }
 
 }  // namespace svm

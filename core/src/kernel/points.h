@@ -1,19 +1,43 @@
 #pragma once
 
+#include <memory>
+
+#include "budget.h"
 #include "kernel/kernels.h"
+#include "kernel/wide_rows.h"
 
 namespace svm {
 
+class WideTable;
+
 /// Scaled points under a kernel: the one place that turns coordinates into kernel values.
+///
+/// Narrow points hold their coordinates, and compute a column at a time. Wide ones are row numbers in a
+/// shared WideTable, which computes columns in batches, and keeps them if the points are `stored`.
 class Points {
  public:
   Points(Kernel kernel, Matrix x);
 
+  /// Whether such points can be wide, given enough room.
+  static bool mayShare(const KernelFunction& kernel, Index dimension);
+  /// Moves the coordinates into a WideTable, where that pays. `classes` lists the rows of each class, and
+  /// `bytes` is the room for kernel values.
+  void share(const std::vector<Indexes>& classes, double bytes);
   /// The chosen rows, which may repeat.
   [[nodiscard]] Points subset(const Indexes& rows) const;
+  /// The same for a machine that is about to be trained. Its values are stored if room can be made for them.
+  [[nodiscard]] Points forMachine(const Indexes& rows) const;
 
-  [[nodiscard]] Index size() const { return x_.rows(); }
-  [[nodiscard]] const Matrix& x() const { return x_; }
+  [[nodiscard]] Index size() const { return norms_.size(); }
+  [[nodiscard]] Index dimension() const { return dimension_; }
+  /// Wide points have to gather these first.
+  [[nodiscard]] const Matrix& x() const;
+  [[nodiscard]] Line line(Index i) const;
+  /// Null where the points are narrow.
+  [[nodiscard]] const std::shared_ptr<WideTable>& table() const { return table_; }
+  /// Each point's row in that table.
+  [[nodiscard]] const Indexes& places() const { return places_; }
+  [[nodiscard]] bool stored() const { return stored_; }
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   /// Numbers with |K(xᵢ, xⱼ)| ≤ norms[i]·norms[j]. Unless the kernel is `bounded`, that holds only for the
   /// values that `column` and `columns` have given so far, which widen these as needed.
@@ -25,13 +49,20 @@ class Points {
   /// Sorts so that points in the same place are neighbours, in ascending order. Index v is point v mod
   /// size().
   void sortByPlace(Indexes& indexes) const;
-  [[nodiscard]] bool samePlace(Index a, Index b) const { return x_.row(a % size()) == x_.row(b % size()); }
+  [[nodiscard]] bool samePlace(Index a, Index b) const { return firstDifference(a, b) == 0; }
 
   /// out[i] = K(xᵢ, row j of `other`).
   void column(const Points& other, Index j, const Values& out) const;
   void column(Index j, double* out) const { column(*this, j, {out, size()}); }
   /// The same for rows `start` onwards of `other`, one for each column of `out`.
   void columns(const Points& other, Index start, Matrix& out) const;
+  /// The same for some of these points, into one array for each.
+  void columns(const Indexes& chosen, std::span<double* const> out) const;
+  /// How many columns are worth computing at once, where column j is wanted.
+  [[nodiscard]] Index batch(Index j) const;
+  /// Stores the columns of `sources`, a piece at a time, if these points are stored. Returns whether it is
+  /// done.
+  bool store(const Points& sources, Budget& budget) const;
   /// values[i] = K(row j of `other`, xᵢ). It is slower than `column`, but has a close bound on the error of
   /// each value.
   void preciseColumn(const Points& other, Index j, Array& values, Array& errors) const;
@@ -40,10 +71,14 @@ class Points {
   [[nodiscard]] double rounding() const;
   /// Estimated nanoseconds for one kernel value.
   [[nodiscard]] double cost() const;
+  /// The same for one point's values with all of `sources`, some of which may be stored.
+  [[nodiscard]] double cost(const Points& sources) const;
 
  private:
-  Points(Kernel kernel, Matrix x, Array squaredNorms, Array norms, double reach);
+  Points(const Points& all, const Indexes& rows);
 
+  [[nodiscard]] double firstDifference(Index a, Index b) const;
+  void wideColumns(const Points& other, const Indexes& chosen, std::span<double* const> out) const;
   [[nodiscard]] bool byDifferences() const;
   void squaredDistances(const Points& other, Index j, Values out) const;
   void products(const Points& other, Index j, Values out) const;
@@ -51,7 +86,11 @@ class Points {
   void guessNorms();
 
   Kernel kernel_;
-  Matrix x_;
+  Index dimension_;
+  mutable Matrix x_;
+  std::shared_ptr<WideTable> table_;
+  Indexes places_;
+  bool stored_ = false;
   Array squaredNorms_;
   mutable Array norms_;
   double reach_;

@@ -17,9 +17,17 @@ class RoughPoints {
   explicit RoughPoints(const Points& points);
 
   [[nodiscard]] Index size() const { return x_.rows(); }
+  [[nodiscard]] bool wide() const { return table_ != nullptr; }
   /// out[i] = K(xᵢ, xⱼ). A value is the same to its last digit however it is asked for.
   void column(Index j, float* out) const;
-  /// With more than two coordinates, several columns come quicker as a product with these.
+  /// The same for several columns, into one array for each.
+  void columns(const Indexes& chosen, std::span<float* const> out) const;
+  /// The same for the points of `other`, which may be any, from `start` on. It needs over two coordinates.
+  void columns(const Points& other, Index start, Eigen::MatrixXf& out) const;
+  /// How many columns are worth computing at once.
+  [[nodiscard]] Index batch(Index /*j*/) const;
+  /// With more than two coordinates, and unless the points are wide, several columns come quicker as a
+  /// product with these.
   [[nodiscard]] Eigen::MatrixXf partners(const Indexes& chosen) const;
   /// Some rows of the partners' columns, one column after another.
   void block(Group rows, const Multiplier<float>& partners, float* values) const;
@@ -28,15 +36,23 @@ class RoughPoints {
   /// norms or, for a Gaussian by products, times the value itself.
   [[nodiscard]] double rounding(double squaredNorm) const;
   /// Estimated nanoseconds for one kernel value.
-  [[nodiscard]] double cost() const { return 0.45 + 0.04 * static_cast<double>(x_.cols()); }
+  [[nodiscard]] double cost() const;
 
  private:
-  [[nodiscard]] bool byDifferences() const { return x_.cols() <= 2; }
+  [[nodiscard]] bool byDifferences() const { return kernel_->gaussian && dimension_ <= 2; }
+  /// A point's own part of the kernel's argument.
+  [[nodiscard]] float ownPart(double squaredNorm) const;
+  void wideColumns(std::span<const Line> points, std::span<const float> parts,
+                   std::span<float* const> out) const;
 
   /// The coordinates times √γ. For products there are two more columns, a point's own part of the kernel's
-  /// argument and then 1, which meet the other point's in the opposite order.
+  /// argument and then 1, which meet the other point's in the opposite order. Wide points keep only their
+  /// own part here.
   Eigen::MatrixXf x_;
   Kernel kernel_;
+  Index dimension_;
+  std::shared_ptr<WideTable> table_;
+  Indexes places_;
 };
 
 }  // namespace svm

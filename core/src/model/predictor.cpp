@@ -1,20 +1,41 @@
 #include "model/predictor.h"
 
 #include <numeric>
+#include <type_traits>
 #include <utility>
 
-#include "checks.h"
-#include "model/probability.h"
-#include "model/scaling.h"
 #include "model/voting.h"
 #include "sum/precise_sum.h"
+#include "svm/error.h"
 
 namespace svm {
 namespace {
 
 constexpr double kExpansionBytes = 16e6;
+/// Fewer targets do not repay packing the support vectors, or copying them to float32.
+constexpr Index kManyTargets = 24;
+/// Up to this many columns, a KernelSum's direct route can be the quicker.
+constexpr Index kNarrow = 15;
+/// The most values of f in a block, and the kernel values that stay in the processor's cache.
+constexpr double kBlockValues = 5e5;
+constexpr Index kCachedValues = 50'000;
+/// Covers the products of two roundings, which float32's bounds leave out.
+constexpr double kSecondOrder = 1.1;
 
-Terms termsOf(const Model& model) {
+bool signsSuffice(const Model& model, Predictor::Need need) {
+  return need == Predictor::Need::Labels && !regresses(model.parameters.type);
+}
+
+/// Training has stored the support vectors' columns, and not the targets', so these are read across.
+void storedColumns(const Points& vectors, const Points& targets, Index start, Matrix& out) {
+  Indexes rows(out.cols());
+  std::iota(rows.begin(), rows.end(), start);
+  Matrix across(out.cols(), out.rows());
+  targets.subset(rows).columns(vectors, 0, across);
+  out = across.transpose();
+}
+
+Terms termsOf(const Model& model, const Points& vectors) {
   Indexes next(model.support.size() + 1, 0);
   for (const Machine& machine : model.machines) {
     for (const Index vector : machine.vectors) ++next[vector + 1];
@@ -27,82 +48,162 @@ Terms termsOf(const Model& model) {
       terms[next[machine.vectors[k]]++] = {machine.vectors[k], m, machine.coefficients[k]};
     }
   }
-  return {kernelPoints(model, model.supportVectors), std::move(terms), std::ssize(model.machines)};
+  return {vectors, std::move(terms), std::ssize(model.machines)};
 }
 
 }  // namespace
 
 Predictor::Predictor(const Model& model, Index targets, Need need)
+    : Predictor(model, kernelPoints(model, model.supportVectors), targets, need) {}
+
+Predictor::Predictor(const Model& model, Points vectors, Index targets, Need need)
     : model_(model),
-      need_(need),
-      terms_(termsOf(model)),
-      sum_(terms_, terms_.sources, {targets, need == Need::Signs ? 1e-3 : 1e-10, kExpansionBytes}) {}
-
-Matrix Predictor::block(Matrix x) const {
-  const Points targets = kernelPoints(model_, std::move(x));
-  Matrix f = sum_.evaluate(targets);
-  Eigen::RowVectorXd biases(f.cols());
-  for (Index m = 0; m < f.cols(); ++m) biases[m] = model_.machines[m].centredBias;
-  f.rowwise() += biases;
-
-  // The training's certificate covers the precise sum, so fall back on it wherever the fast one may be off.
-  const double allowed = model_.parameters.tolerance / 16;
-  Array clearance = (f.col(0).array() - threshold(model_)).abs();
-  for (Index m = 1; m < f.cols(); ++m) clearance = clearance.min(f.col(m).array().abs());
-  if (need_ == Need::Values) clearance = allowed * clearance.max(1.0);
-  const double error = sum_.error();
-  for (Index i = 0; i < f.rows(); ++i) {
-    if (error * targets.norms()[i] <= clearance[i]) continue;
-    f.row(i) = preciseSum(terms_, targets, i).values.matrix().transpose() + biases;
+      vectors_(std::move(vectors)),
+      decisions_(model, signsSuffice(model, need) ? 0 : std::min(model.parameters.tolerance, 1e-3) / 16,
+                 threshold(model)) {
+  chooseRoute(targets, need);
+  if (sum_) return;
+  Array roundings = Array::Zero(vectors_.size());
+  for (Index j = 0; rough_ && j < vectors_.size(); ++j)
+    roundings[j] = rough_->rounding(vectors_.squaredNorms()[j]);
+  masses_.setZero(std::ssize(model.machines), 2);
+  for (Index m = 0; m < masses_.rows(); ++m) {
+    const Machine& machine = model.machines[m];
+    for (std::size_t k = 0; k < machine.vectors.size(); ++k) {
+      const double mass = std::abs(machine.coefficients[k]) * vectors_.norms()[machine.vectors[k]];
+      masses_(m, 0) += mass;
+      masses_(m, 1) += mass * roundings[machine.vectors[k]];
+    }
   }
-  if (!finite(f))
-    throw Error(ErrorCode::Overflow, "f overflows float64 at a point this far from the training data.");
-  if (regresses(model_.parameters.type))
-    f = f.array() * model_.scaling.targetScale + model_.scaling.targetCenter;
-  return f;
 }
 
-Matrix decisionValues(const Model& model, const Matrix& x) {
-  checkPoints(x, model.origin.size());
-  Matrix values(x.rows(), std::ssize(model.machines));
-  Predictor(model, x.rows(), Predictor::Need::Values).forEachBlock(x, [&](Index start, const Matrix& f) {
-    values.middleRows(start, f.rows()) = f;
+void Predictor::chooseRoute(Index targets, Need need) {
+  const KernelFunction& kernel = *vectors_.kernel();
+  const auto machines = static_cast<double>(model_.machines.size());
+  const auto count = static_cast<double>(vectors_.size());
+  double terms = 0;
+  for (const Machine& machine : model_.machines) terms += static_cast<double>(machine.vectors.size());
+  const bool many = targets >= kManyTargets && vectors_.size() > 0;
+  const bool rough =
+      many && signsSuffice(model_, need) && vectors_.dimension() > 2 && RoughPoints::suit(vectors_);
+  const double asked = need == Need::AllValues ? 1 : std::min(1.0, 3 / std::sqrt(2 * machines));
+  const double direct = vectors_.cost(vectors_);
+  cost_ = 50 + (rough ? 0.4 : 1) * direct + asked * (10 * machines + 0.7 * terms);
+
+  // Each is the least that one of a KernelSum's routes could cost.
+  const double byMonomials =
+      kernel.series ? 0.15 * machines * MonomialSum::count(vectors_.dimension(), kernel.series->degree())
+                    : kInfinity;
+  const double byGrid =
+      kernel.gaussian && vectors_.dimension() <= 2 ? machines * GaussianGrid::kLeastCost : kInfinity;
+  const double byTerms = vectors_.dimension() <= kNarrow ? direct + 0.25 * terms + 3 * machines : kInfinity;
+  // Only a KernelSum knows how to bound the values of a kernel that does not bound them itself.
+  const bool general = !kernel.bounded || kernel.argument == KernelFunction::Argument::Points || count == 0;
+  if (general || std::min({byMonomials, byGrid, byTerms}) < cost_) {
+    const double accuracy = signsSuffice(model_, need) ? 1e-3 : 1e-10;
+    sum_.emplace(termsOf(model_, vectors_), vectors_, KernelSum::Needs{targets, accuracy, kExpansionBytes});
+    if (general || (sum_->cost() < cost_ && (!sum_->direct() || byTerms < cost_))) {
+      cost_ = 10 * machines + sum_->cost();
+      return;
+    }
+    sum_.reset();
+  }
+  if (many && !vectors_.table())
+    vectors_.share({indexesWhere(vectors_.size(), [](Index) { return true; })}, 0);
+  if (rough) rough_.emplace(vectors_);
+}
+
+Index Predictor::block() const {
+  constexpr double kBlockWork = 1e7;
+  // A wide table's products are slow with fewer than a batch.
+  const double least = vectors_.table() ? WideRows<float>::kBatch : 4;
+  const double most =
+      std::min(kBlockWork / cost_, kBlockValues / static_cast<double>(model_.machines.size()));
+  return std::min(KernelSum::kBlock, static_cast<Index>(std::max(least, most)) / 4 * 4);
+}
+
+Indexes Predictor::bySum(const Points& targets, const Use& use) const {
+  const Matrix sums = sum_->evaluate(targets);
+  const double error = sum_->error();
+  return indexesWhere(targets.size(), [&](Index i) {
+    decisions_.fromSums(&sums(i, 0), sums.rows(), error * targets.norms()[i]);
+    use(i, decisions_);
+    return decisions_.doubtful();
   });
+}
+
+template <class Scalar>
+Indexes Predictor::byValues(const Points& targets, const Use& use) const {
+  constexpr bool kRough = std::is_same_v<Scalar, float>;
+  const Index batch = vectors_.table() ? WideRows<float>::kBatch
+                                       : std::clamp<Index>(kCachedValues / vectors_.size() / 4 * 4, 4, 32);
+  const double summing = static_cast<double>(vectors_.size() + 2) * kRoundoff;
+  Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic> values;
+  return indexesWhere(targets.size(), [&](Index i) {
+    if (i % batch == 0) {
+      values.resize(vectors_.size(), std::min(batch, targets.size() - i));
+      if constexpr (kRough) {
+        rough_->columns(targets, i, values);
+      } else if (vectors_.stored()) {
+        storedColumns(vectors_, targets, i, values);
+      } else {
+        vectors_.columns(targets, i, values);
+      }
+    }
+    const double norm = targets.norms()[i];
+    const double rounding =
+        kRough ? kSecondOrder * rough_->rounding(targets.squaredNorms()[i]) : targets.rounding();
+    decisions_.fromValues(&values(0, i % batch), masses_, norm * (rounding + summing),
+                          kRough ? kSecondOrder * norm : 0);
+    use(i, decisions_);
+    return decisions_.doubtful();
+  });
+}
+
+void Predictor::visit(const Points& targets, const Use& use) const {
+  Indexes doubtful;
+  if (sum_) {
+    doubtful = bySum(targets, use);
+  } else if (rough_ && roughLosses_ < KernelSum::kBlock && RoughPoints::suit(targets)) {
+    const Indexes left = byValues<float>(targets, use);
+    roughLosses_ += 2 * std::ssize(left) - targets.size();
+    if (left.empty()) return;
+    doubtful =
+        gather(left, byValues<double>(targets.subset(left), [&](Index k, Decisions& f) { use(left[k], f); }));
+  } else {
+    doubtful = byValues<double>(targets, use);
+  }
+
+  // The training's certificate covers the precise sum.
+  for (const Index i : doubtful) {
+    if (!terms_) terms_ = termsOf(model_, vectors_);
+    const Array sums = preciseSum(*terms_, targets, i).values;
+    if (!finite(sums))
+      throw Error(ErrorCode::Overflow, "f overflows float64 at a point this far from the training data.");
+    decisions_.fromSums(sums.data(), 1, 0);
+    use(i, decisions_);
+  }
+}
+
+Matrix Predictor::values(const Points& targets) const {
+  Matrix values(targets.size(), std::ssize(model_.machines));
+  visit(targets, [&](Index i, Decisions& f) {
+    for (Index m = 0; m < values.cols(); ++m) values(i, m) = f(m);
+  });
+  if (regresses(model_.parameters.type))
+    values = values.array() * model_.scaling.targetScale + model_.scaling.targetCenter;
   return values;
 }
 
-Array predict(const Model& model, const Matrix& x) {
-  if (regresses(model.parameters.type)) return decisionValues(model, x).col(0);
-  checkPoints(x, model.origin.size());
-  Array labels(x.rows());
-  const Index classes = std::ssize(model.classes);
-  Predictor(model, x.rows(), Predictor::Need::Signs).forEachBlock(x, [&](Index start, const Matrix& f) {
-    for (Index i = 0; i < f.rows(); ++i) {
-      labels[start + i] = classes == 0
-                              ? static_cast<double>(f(i, 0) >= threshold(model))
-                              : model.classes[vote(classes, [&](Index machine) { return f(i, machine); })];
-    }
+Array Predictor::labels(const Points& targets) const {
+  if (regresses(model_.parameters.type)) return values(targets).col(0);
+  Array labels(targets.size());
+  const Index classes = std::ssize(model_.classes);
+  const double least = threshold(model_);
+  visit(targets, [&](Index i, Decisions& f) {
+    labels[i] = classes == 0 ? static_cast<double>(f(0) >= least) : model_.classes[vote(classes, f)];
   });
   return labels;
-}
-
-Matrix probabilities(const Model& model, const Matrix& x) {
-  requireProbabilities(model);
-  checkPoints(x, model.origin.size());
-  Matrix values(x.rows(), std::ssize(model.classes));
-  Predictor(model, x.rows(), Predictor::Need::Values).forEachBlock(x, [&](Index start, const Matrix& f) {
-    values.middleRows(start, f.rows()) = couple(model, f);
-  });
-  return values;
-}
-
-double predictionError(const Model& model, const Matrix& x, const Array& y) {
-  if (x.rows() == 0) throw Error(ErrorCode::InvalidInput, "x has no rows to measure an error on.");
-  checkTargets(y, x.rows(), model.parameters.type);
-  const Array predicted = predict(model, x);
-  if (regresses(model.parameters.type)) return (predicted - y).square().mean();
-  const Index wrong = classifies(model.parameters.type) ? (predicted != y).count() : (predicted == 0).count();
-  return static_cast<double>(wrong) / static_cast<double>(x.rows());
 }
 
 }  // namespace svm

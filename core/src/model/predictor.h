@@ -1,40 +1,79 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 
+#include "kernel/rough_points.h"
+#include "model/decisions.h"
+#include "model/scaling.h"
 #include "sum/kernel_sum.h"
 #include "svm/model.h"
 
 namespace svm {
 
-/// A model made ready to give decision values for about `targets` points.
+/// A model made ready to predict about `targets` points.
+///
+/// A point starts on the cheapest route, and goes on to a closer one while its error bound leaves doubt: a
+/// KernelSum of all machines at once, or kernel values in float32 and then float64, and last a precise sum.
 class Predictor {
  public:
-  /// Labels need only the sign of f, which a rougher sum settles nearly everywhere.
-  enum class Need : std::uint8_t { Values, Signs };
+  enum class Need : std::uint8_t {
+    AllValues,   ///< Every machine's f.
+    SomeValues,  ///< Those of a class or two.
+    Labels,      ///< For a classifier, only the signs of those.
+  };
+  /// Reads what it needs of target i's values. If they were in doubt, it is called again with closer ones.
+  using Use = std::function<void(Index i, Decisions& f)>;
 
   Predictor(const Model& model, Index targets, Need need);
+  /// `vectors` are the support vectors as the kernel sees them.
+  Predictor(const Model& model, Points vectors, Index targets, Need need);
 
-  /// Calls `use(start, values)` for blocks of consecutive rows, with one column of values a machine.
-  template <class Use>
-  void forEachBlock(const Matrix& x, const Use& use) const {
-    for (Index start = 0; start < x.rows(); start += KernelSum::kBlock) {
-      use(start, block(x.middleRows(start, std::min(KernelSum::kBlock, x.rows() - start))));
-    }
+  /// Estimated nanoseconds for one target.
+  [[nodiscard]] double cost() const { return cost_; }
+  /// Pass no more targets than this at a time. They then take little memory, and a few milliseconds.
+  [[nodiscard]] Index block() const;
+
+  void visit(const Points& targets, const Use& use) const;
+  /// One row a target, one column a machine. A regression's are in y's units.
+  [[nodiscard]] Matrix values(const Points& targets) const;
+  /// As `predict` gives them.
+  [[nodiscard]] Array labels(const Points& targets) const;
+
+  /// Calls `use(start, targets)` for blocks of consecutive rows.
+  template <class UseBlock>
+  void forEachBlock(const Matrix& x, const UseBlock& use) const {
+    for (Index start = 0; start < x.rows(); start += block())
+      use(start, kernelPoints(model_, x.middleRows(start, std::min(block(), x.rows() - start))));
   }
 
  private:
-  [[nodiscard]] Matrix block(Matrix x) const;
+  void chooseRoute(Index targets, Need need);
+  /// Each returns the targets that are still in doubt.
+  Indexes bySum(const Points& targets, const Use& use) const;
+  template <class Scalar>
+  Indexes byValues(const Points& targets, const Use& use) const;
 
   const Model& model_;
-  Need need_;
-  Terms terms_;
-  KernelSum sum_;
+  Points vectors_;
+  mutable Decisions decisions_;
+  double cost_ = 0;
+  std::optional<KernelSum> sum_;
+  std::optional<RoughPoints> rough_;
+  /// For each machine, Σ|coefficient|·norm, and the same with each vector's share of float32's rounding.
+  Matrix masses_;
+  /// How many more targets float32 has left in doubt than it has settled. It is given up if that grows.
+  mutable Index roughLosses_ = 0;
+  mutable std::optional<Terms> terms_;  ///< For precise sums.
 };
 
 /// What a machine's value must reach for the later class, or for a point to be inside.
 inline double threshold(const Model& model) {
   return model.parameters.type == Type::OneClassification ? -model.parameters.tolerance : 0;
 }
+
+/// How many are predicted wrongly (for one class, called outliers), or the sum of the squared errors.
+double totalError(const Model& model, const Array& predicted, const Array& y);
 
 }  // namespace svm

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 
 #include "svm/matrix.h"
 
@@ -19,35 +20,47 @@ inline Index machineOf(Index classes, Index a, Index b) {
   return earlier * (2 * classes - earlier - 1) / 2 + later - earlier - 1;
 }
 
-/// The class that wins most pairs, given `f(machine)`. A tie goes to the largest sum of decision values,
-/// and then to the earlier class.
+/// The class that wins most pairs, given `f(machine)`. A tie goes to the largest sum of decision values, and
+/// then to the earlier class. `favourite` is a class that is likely to win, or −1.
 template <class DecisionValue>
-Index vote(Index classes, const DecisionValue& f) {
+Index vote(Index classes, DecisionValue&& f, Index favourite = -1) {
+  const auto beats = [&](Index a, Index b) { return (f(machineOf(classes, a, b)) > 0) == (a > b); };
   // Nearly always one class beats all others, and a knockout finds it.
-  Index champion = 0;
-  for (Index other = 1; other < classes; ++other) {
-    if (f(machineOf(classes, champion, other)) > 0) champion = other;
+  Index champion = std::max<Index>(favourite, 0);
+  for (Index other = 0; other < classes; ++other) {
+    if (other != champion && beats(other, champion)) champion = other;
   }
-  bool unbeaten = true;
-  for (Index other = 0; other < champion; ++other)
-    unbeaten = unbeaten && f(machineOf(classes, other, champion)) > 0;
-  if (unbeaten) return champion;
+  Index fewest = 0;
+  for (Index other = 0; other < champion; ++other) fewest += static_cast<Index>(beats(other, champion));
+  if (fewest == 0) return champion;
 
-  std::pair<Index, double> best{-1, 0};
+  // A class is out once it has lost more pairs than the champion. Those that beat one play the next first.
+  Indexes rivals(classes);
+  std::iota(rivals.begin(), rivals.end(), 0);
+  const auto lossesOf = [&](Index candidate) {
+    Index losses = 0;
+    for (Index k = 0; k < classes && losses <= fewest; ++k) {
+      if (rivals[k] != candidate && beats(rivals[k], candidate)) std::swap(rivals[k], rivals[losses++]);
+    }
+    return losses;
+  };
+  Indexes tied;
   for (Index candidate = 0; candidate < classes; ++candidate) {
-    std::pair<Index, double> score{0, 0};
-    for (Index other = 0; other < classes; ++other) {
-      if (other == candidate) continue;
-      const double value = f(machineOf(classes, candidate, other));
-      score.first += (value > 0) == (candidate > other) ? 1 : 0;
-      score.second += candidate > other ? value : -value;
-    }
-    if (score > best) {
-      best = score;
-      champion = candidate;
-    }
+    const Index losses = lossesOf(candidate);
+    if (losses < fewest) tied.clear();
+    if (losses <= fewest) tied.push_back(candidate);
+    fewest = std::min(fewest, losses);
   }
-  return champion;
+  if (tied.size() == 1) return tied[0];
+
+  if constexpr (requires { f.noteTie(); }) f.noteTie();
+  return std::ranges::max(tied, {}, [&](Index candidate) {
+    double sum = 0;
+    for (Index other = 0; other < classes; ++other) {
+      if (other != candidate) sum += (candidate > other ? 1 : -1) * f(machineOf(classes, candidate, other));
+    }
+    return sum;
+  });
 }
 
 }  // namespace svm

@@ -86,6 +86,11 @@ bool Residuals::prepare(const Accuracy& accuracy, Budget& budget) {
   for (Index v = 0; roughSum_ != nullptr && v < variables_.size(); ++v) {
     if (vague(v, accuracy)) return roughSum_->step(budget);
   }
+  for (Index v = 0; points_.stored() && v < variables_.size(); ++v) {
+    if (!vague(v, accuracy)) continue;
+    prepareSum(std::sqrt(accuracy.wanted * accuracy.tolerated), budget);
+    return sum_->prepare(points_, budget);
+  }
   return true;
 }
 

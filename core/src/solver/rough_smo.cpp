@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "solver/look_ahead.h"
+
 namespace svm {
 
 void RoughSmo::Source::column(Index k, float* out) const {
@@ -13,6 +15,25 @@ void RoughSmo::Source::column(Index k, float* out) const {
   } else {
     for (const Index place : places) *out++ = whole[place];
   }
+}
+
+void RoughSmo::Source::columns(const Indexes& chosen, std::span<float* const> out) const {
+  if (shared != nullptr) shared->prefetch(gather(places, chosen));
+  Indexes missing;
+  std::vector<float*> rest;
+  for (std::size_t k = 0; k < chosen.size(); ++k) {
+    if (shared != nullptr && shared->has(places[chosen[k]])) {
+      column(chosen[k], out[k]);
+    } else {
+      missing.push_back(chosen[k]);
+      rest.push_back(out[k]);
+    }
+  }
+  RoughPoints::columns(missing, rest);
+}
+
+Index RoughSmo::Source::batch(Index k) const {
+  return shared != nullptr && shared->has(places[k]) ? 1 : RoughPoints::batch(k);
 }
 
 bool RoughSmo::suits(const WorkingSet& set, const RoughSum* shared) {
@@ -32,6 +53,7 @@ RoughSmo::RoughSmo(WorkingSet& set, RoughSum* shared, double bytes)
   for (int g = 0; g < set.groups(); ++g) {
     if (set.group(g).size > 0) levels_[g] = part(set.residual, set.group(g)).mean();
   }
+  columns_.lookAhead([this](Index count) { return likelyToMove(set_, state_.residual, columns_, count); });
   const Array diagonal = set.points().diagonal();
   for (Index k = 0; k < set.size(); ++k) {
     arrays_(k, 0) = static_cast<float>(set.residual[k] - levels_[set.groupOf(k)]);

@@ -42,6 +42,8 @@ class RoughSmo {
     bool everyPoint = std::ranges::equal(places, std::views::iota(Index{0}, std::ssize(places)));
 
     void column(Index k, float* out) const;
+    void columns(const Indexes& chosen, std::span<float* const> out) const;
+    [[nodiscard]] Index batch(Index k) const;
   };
 
   void boundRecentError();
@@ -54,7 +56,7 @@ class RoughSmo {
   Eigen::ArrayX4f arrays_;
   SmoState<float> state_;
   /// Whether the Gaussian is narrow enough for patches. In few columns, many free variables show that.
-  bool local_ = set_.points().kernel()->gaussian && set_.points().x().cols() <= 3 && set_.freeCount() > 130;
+  bool local_ = set_.points().kernel()->gaussian && set_.points().dimension() <= 3 && set_.freeCount() > 130;
   Patch patch_;
   Index steps_ = 0;
   double meanNorm_ = set_.points().norms().mean();

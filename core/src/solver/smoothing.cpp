@@ -46,7 +46,7 @@ bool Smoothing::suits(const Points& points, const Problem& problem, double bytes
   const std::optional<Series>& series = points.kernel()->series;
   if (!series || !points.kernel()->definite || !finite(problem.upper - problem.lower)) return false;
   const Index degree = series->degree();
-  const double count = MonomialSum::count(points.x().cols(), degree);
+  const double count = MonomialSum::count(points.dimension(), degree);
   const auto size = static_cast<double>(problem.target.size());
   const double hessianWork = count * count * std::min(size, 8 * count);
   // A linear kernel's features are only one more copy of the data.
@@ -62,7 +62,7 @@ Smoothing::Smoothing(const Points& points, const Problem& problem)
       beta_(problem.start) {
   const Index size = answer_.size();
   const Index groups = problem.split < size ? 2 : 1;
-  rows_ = MonomialSum(*points.kernel()->series, points.x().cols(), 1).map(points.x());
+  rows_ = MonomialSum(*points.kernel()->series, points.dimension(), 1).map(points.x());
   features_ = rows_.cols();
   sample_ = 64 + 8 * features_;
   if (size > points.size()) rows_ = gather(rows_, pointsOf(variables_, points.size()));

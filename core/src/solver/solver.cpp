@@ -15,7 +15,7 @@ constexpr double kRoughGoal = 0.7;
 
 /// Few features allow only as few free variables, which suits pivoting from the start.
 bool fewFeatures(const Points& points) {
-  return points.x().cols() <= 3 && points.kernel()->definite && !points.kernel()->strictlyDefinite;
+  return points.dimension() <= 3 && points.kernel()->definite && !points.kernel()->strictlyDefinite;
 }
 
 std::optional<double> explicitSquaredNorm(const Points& points, const Array& coefficients) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/look_ahead.h"
+
 namespace svm {
 
 WorkingSet::WorkingSet(const Points& points, const Variables& all, Indexes members, double bytes)
@@ -18,6 +20,7 @@ WorkingSet::WorkingSet(const Points& points, const Variables& all, Indexes membe
       columns(points.subset(places_), bytes) {
   const Array& norms = this->points().norms();
   startSize_ = (residual.abs() / (norms + 1e-300) + beta.abs() * norms).maxCoeff();
+  columns.lookAhead([this](Index count) { return likelyToMove(*this, residual.data(), columns, count); });
 }
 
 Index WorkingSet::freeCount() const {

@@ -8,7 +8,7 @@ namespace svm {
 namespace {
 
 void sumDirectly(const Terms& terms, const Points& targets, Matrix& out) {
-  constexpr Index kSources = 24;
+  constexpr Index kSources = 32;
   out.setZero(targets.size(), terms.functions);
   Matrix values;
   auto term = terms.terms.begin();
@@ -32,7 +32,7 @@ KernelSum::KernelSum(Terms terms, const Points& domain, const Needs& needs)
   const auto sources = static_cast<double>(direct.sources.size());
   const auto termCount = static_cast<double>(direct.terms.size());
   const auto functions = static_cast<double>(direct.functions);
-  cost_ = sources * domain.cost() + 0.25 * termCount;
+  cost_ = domain.cost(direct.sources) + 0.25 * termCount;
 
   const auto expand = [&](double setUp, double cost, const auto& make) {
     if (setUp >= static_cast<double>(needs.targets) * (cost_ - cost)) return;
@@ -43,11 +43,12 @@ KernelSum::KernelSum(Terms terms, const Points& domain, const Needs& needs)
   };
   const std::optional<double> gamma = domain.kernel()->gaussian;
   if (const auto& series = domain.kernel()->series) {
-    const double count = MonomialSum::count(domain.x().cols(), series->degree());
+    const double count = MonomialSum::count(domain.dimension(), series->degree());
     const double cost = count * (0.3 + 0.15 * functions);
     if (8 * count * (kBlock + functions) <= needs.bytes)
-      expand(sources * cost, cost, [&] { return MonomialSum(*series, domain.x().cols(), direct.functions); });
-  } else if (gamma && domain.x().cols() <= 2 && cost_ >= GaussianGrid::kLeastCost) {
+      expand(sources * cost, cost,
+             [&] { return MonomialSum(*series, domain.dimension(), direct.functions); });
+  } else if (gamma && domain.dimension() <= 2 && cost_ >= GaussianGrid::kLeastCost) {
     const auto plan = GaussianGrid::plan(domain, *gamma, needs.accuracy / mass_);
     const double nodes = plan.nodes.prod() * functions;
     if (8 * nodes <= needs.bytes) {

@@ -32,6 +32,11 @@ class KernelSum {
 
   [[nodiscard]] bool direct() const { return std::holds_alternative<Terms>(route_); }
 
+  /// Computes, a piece at a time, the kernel values that `domain` will store for it. Returns whether it is
+  /// done.
+  bool prepare(const Points& domain, Budget& budget) const {
+    return !direct() || domain.store(std::get<Terms>(route_).sources, budget);
+  }
   /// One row a target, one column a function.
   [[nodiscard]] Matrix evaluate(const Points& targets) const;
   /// Times a target's norm, this bounds the error of `evaluate`.

@@ -20,7 +20,7 @@ constexpr double kSumRounding = 14 * kRoughRoundoff;
 }  // namespace
 
 bool RoughSum::pays(const Points& points) {
-  const Index columns = points.x().cols();
+  const Index columns = points.dimension();
   const auto& series = points.kernel()->series;
   const bool fewMonomials =
       series && 4 * MonomialSum::count(columns, series->degree()) < static_cast<double>(points.size());
@@ -77,9 +77,18 @@ bool RoughSum::step(Budget& budget) {
 
 const float* RoughSum::column(Index point, Index wanted) {
   const double part = static_cast<double>(wanted) / static_cast<double>(points_.size());
-  const bool pays =
-      columns_.has(point) ? part * columns_.points().cost() > 0.25 : part > 0.5 && !columns_.full();
+  const bool pays = columns_.has(point) ? columns_.points().wide() || part * columns_.points().cost() > 0.25
+                                        : part > 0.5 && !columns_.full();
   return pays ? columns_[point] : nullptr;
+}
+
+void RoughSum::prefetch(Indexes points) {
+  keepWhere(points, [&](Index point) { return !columns_.has(point); });
+  // A regression's two variables have one point.
+  std::ranges::sort(points);
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  points.resize(std::min(std::ssize(points), columns_.room()));
+  columns_.compute(points);
 }
 
 void RoughSum::add(const Indexes& sources) {
@@ -114,6 +123,15 @@ void RoughSum::addMissing(const Indexes& sources, std::vector<Change>& changes) 
   std::vector<float*> kept;
   for (const Index point : sources)
     kept.push_back(columns_.has(point) || columns_.full() ? nullptr : columns_.reserve(point));
+  if (columns_.points().wide()) {
+    Eigen::MatrixXf unkept(points_.size(), std::ranges::count(kept, nullptr));
+    for (Index k = 0, next = 0; k < std::ssize(kept); ++k) {
+      if (kept[k] == nullptr) kept[k] = &unkept(0, next++);
+      changes[k].column = kept[k];
+    }
+    columns_.points().columns(sources, kept);
+    return accumulate(changes, {0, points_.size()});
+  }
   const Eigen::MatrixXf others = columns_.points().partners(sources);
   const Multiplier<float> partners(others);
   Eigen::ArrayXf block(kRows * others.rows());

@@ -37,6 +37,9 @@ class RoughSum {
   /// K between every point and this one, where picking `wanted` values from it is quicker than computing
   /// them. Otherwise null.
   const float* column(Index point, Index wanted);
+  [[nodiscard]] bool has(Index point) const { return columns_.has(point); }
+  /// Where the points are wide, computes together as many of these columns as there is room for.
+  void prefetch(Indexes points);
 
  private:
   /// A source's column, and what it is multiplied by in each of the sums.

@@ -10,11 +10,10 @@
 namespace svm {
 
 struct CrossPrediction::State {
-  void record(Index fold, const Model& model, const Dataset& heldOut) {
-    const Matrix f = decisionValues(model, heldOut.x);
-    const Array predicted = predict(model, heldOut.x);
-    const Indexes rows = folds->members(fold);
-    if (fold == 0) result = {Matrix(data.x.rows(), f.cols()), Array(data.x.rows())};
+  void record(const Predictor& predictor, const Points& targets, const Indexes& rows) {
+    const Matrix f = predictor.values(targets);
+    const Array predicted = predictor.labels(targets);
+    if (result.predicted.size() == 0) result = {Matrix(data.x.rows(), f.cols()), Array(data.x.rows())};
     for (Index i = 0; i < f.rows(); ++i) {
       result.predicted[rows[i]] = predicted[i];
       for (Index m = 0; m < f.cols(); ++m) result.decisionValues(rows[i], m) = f(i, m);
@@ -22,27 +21,27 @@ struct CrossPrediction::State {
   }
 
   Dataset data;
+  Options options;
   std::optional<Folds> folds;
   OutOfFold result;
 };
 
 CrossPrediction::CrossPrediction(Matrix x, Array y, const Options& options)
-    : state_(new State{Dataset::checked(std::move(x), std::move(y), options), {}, {}}) {
+    : state_(new State{Dataset::checked(std::move(x), std::move(y), options), options, {}, {}}) {
   State& state = *state_;
   state.data.checkNu(options);
-  state.folds.emplace(
-      state.data, options, foldCount(options, state.data.x.rows()),
-      [](Index) -> const Model* { return nullptr; },
-      [&state](Index fold, const Model& model, const Dataset& heldOut) {
-        state.record(fold, model, heldOut);
-      });
+  state.folds.emplace(state.data, options, foldCount(options, state.data.x.rows()), std::nullopt,
+                      Predictor::Need::AllValues,
+                      [&state](const Predictor& predictor, const Points& targets, const Indexes& rows) {
+                        state.record(predictor, targets, rows);
+                      });
 }
 
 CrossPrediction::~CrossPrediction() = default;
 
 bool CrossPrediction::step(double work) {
   Budget budget{work};
-  return state_->folds->step(budget);
+  return state_->folds->run(state_->options, nullptr, budget);
 }
 
 double CrossPrediction::progress() const { return state_->folds->progress(); }

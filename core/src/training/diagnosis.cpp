@@ -35,7 +35,7 @@ bool hullsMeet(const Points& points, const Array& coefficients, const Indexes& w
 /// This looks for an exact dependence near `coefficients`, with the same signs.
 bool hullsMeetInCoordinates(const Points& points, const Array& coefficients, const Indexes& witness) {
   const Array weights = gather(coefficients, witness);
-  Matrix conditions(weights.size(), points.x().cols() + 1);
+  Matrix conditions(weights.size(), points.dimension() + 1);
   conditions << gather(points.x(), witness), Eigen::VectorXd::Ones(weights.size());
   conditions.array().colwise() *= weights;
   // Gram–Schmidt takes every condition out of the factors that multiply the weights.

@@ -1,24 +1,18 @@
 #include "training/fit.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
-#include "kernel/product.h"
-#include "model/scaling.h"
 #include "model/voting.h"
 #include "training/diagnosis.h"
 
 namespace svm {
 namespace {
 
-Model shellOf(const Dataset& data, const Options& options) {
-  Model model;
+Model shellOf(const Model& frame, const Dataset& data, const Options& options) {
+  Model model = frame;
   model.parameters = static_cast<const Parameters&>(options);
-  model.parameters.gamma = options.gamma.value_or(1 / static_cast<double>(data.x.cols()));
-  model.scaling = fitScaling(data.x, data.y, options);
-  model.origin = chooseOrigin(data.x, model.scaling, model.parameters);
-  model.mean = (data.x / static_cast<double>(data.x.rows())).colwise().sum();
+  model.parameters.gamma = frame.parameters.gamma;
   model.rows = data.x.rows();
   model.classes = data.classes;
   model.classWeights = data.weights(options);
@@ -33,11 +27,17 @@ Answer constantAnswer(const Task& task) {
 }
 
 /// Each centred support vector's linear kernel value with the origin. It is empty where nothing was centred.
-Array alongOrigin(const Model& model) {
+Array alongOrigin(const Model& model, const Points& points) {
   const Kernel kernel = makeKernel(model.parameters);
   if (!kernel->hasDegree(1) || (model.origin == 0).all()) return {};
   const double factor = kernel->series->scale * kernel->series->coefficients[1];
-  return timesTransposed(kernelPoints(model, model.supportVectors).x(), factor * model.origin.transpose());
+  Array along(std::ssize(model.support));
+  for (Index k = 0; k < along.size(); ++k) {
+    const auto [point, stride] = points.line(model.support[k]);
+    along[k] = 0;
+    for (Index c = 0; c < points.dimension(); ++c) along[k] += point[c * stride] * model.origin[c];
+  }
+  return factor * along;
 }
 
 /// f = Σβ·K(x − origin, xⱼ − origin) + centredBias is the same function as Σβ·K(x, xⱼ) + bias.
@@ -51,22 +51,15 @@ double uncentredBias(const Machine& machine, const Array& along) {
 
 }  // namespace
 
-Fit::Fit(const Dataset& data, const Options& options, const Model* earlier, Method method)
+Fit::Fit(const Dataset& data, const Options& options, Space space, const Model* earlier, Method method)
     : data_(data),
-      shell_(shellOf(data, options)),
-
-      // Under a megabyte even a small factor would not fit, and over a gigabyte wasm's address space runs
-      // out.
-      settings_{options.tolerance, std::clamp(options.cacheSize, 1.0, 1024.0) * 1024 * 1024,
-                options.shrinking && method == Method::Fastest, method == Method::PlainSmo} {
+      space_(std::move(space)),
+      shell_(shellOf(space_.frame(), data, options)),
+      settings_{options.tolerance, 0, options.shrinking && method == Method::Fastest,
+                method == Method::PlainSmo} {
   if (earlier != nullptr && WarmStart::suits(*earlier, shell_)) warmStart_.emplace(*earlier, data.x);
   forEachPair(std::ssize(data.classes), [&](Index, Index a, Index b) { pairs_.push_back({a, b}); });
   if (pairs_.empty()) pairs_.push_back({0, 0});
-  if (pairs_.size() > 1) {
-    Indexes rows;
-    for (const Indexes& members : data.members) rows.insert(rows.end(), members.begin(), members.end());
-    byClass_ = kernelPoints(shell_, gather(data.x, rows));
-  }
   begin(true);
 }
 
@@ -86,18 +79,6 @@ Task Fit::taskOf(Index machine) const {
   return task;
 }
 
-Points Fit::pointsOf(Index machine) const {
-  if (!byClass_) return kernelPoints(shell_, gather(data_.x, task_.rows));
-  Indexes places(task_.rows.size());
-  auto next = places.begin();
-  for (Index k = 0, start = 0; k < std::ssize(data_.members); start += std::ssize(data_.members[k++])) {
-    if (k != pairs_[machine][0] && k != pairs_[machine][1]) continue;
-    const auto first = std::exchange(next, next + std::ssize(data_.members[k]));
-    std::iota(first, next, start);
-  }
-  return byClass_->subset(places);
-}
-
 /// Starts the next machine that has anything to solve. A fold can lack one of a pair's classes.
 void Fit::begin(bool headStart) {
   solver_.reset();
@@ -107,7 +88,8 @@ void Fit::begin(bool headStart) {
     if (classifies(shell_.parameters.type) && (task_.earlier == 0 || task_.earlier == std::ssize(task_.rows)))
       continue;
 
-    Points points = pointsOf(machine);
+    Points points = space_.points().forMachine(task_.rows);
+    settings_.bytes = space_.bytesFor(points);
     if (hardMargin(shell_.parameters)) checkCoincidence(points, task_);
     task_.tubeClosed = closesTubeFirst(shell_.parameters, points) != otherTube_;
     Problem problem = formulate(shell_.parameters, task_);
@@ -161,10 +143,9 @@ double Fit::progress() const {
          static_cast<double>(pairs_.size());
 }
 
-Model Fit::model() const {
+Model Fit::modelOf(std::vector<Answer> answers) const {
   Model model = shell_;
-  model.optimal = finished();
-  std::vector<Answer> answers = answers_;
+  model.optimal = answers.size() == pairs_.size();
   if (solver_) answers.push_back(answerOf(task_, solver_->solution()));
   Answer unstarted{};
   unstarted.machine.kktViolation = kInfinity;
@@ -177,7 +158,8 @@ Model Fit::model() const {
   model.support = indexesWhere(model.rows, [&](Index row) { return places[row] != 0; });
   for (Index k = 0; k < std::ssize(model.support); ++k) places[model.support[k]] = k;
   model.supportVectors = gather(data_.x, model.support);
-  const Array along = alongOrigin(model);
+  const Array along = alongOrigin(model, space_.points());
+  model.machines.reserve(answers.size());
   for (Answer& answer : answers) {
     for (Index& vector : answer.machine.vectors) vector = places[vector];
     answer.machine.bias = uncentredBias(answer.machine, along);

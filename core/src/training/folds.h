@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "checks.h"
-#include "numeric.h"
+#include "model/predictor.h"
 #include "training/fit.h"
 
 namespace svm {
@@ -16,40 +16,62 @@ inline Index foldCount(const Options& options, Index rows) {
   return options.cross > 0 ? static_cast<Index>(options.cross) : std::min<Index>(10, rows);
 }
 
-/// Trains one model for each fold, on the rows outside it. The folds are seeded and stratified.
+/// Goes through the folds, which are seeded and stratified. For each, it trains on the other rows and
+/// predicts the fold's own.
+///
+/// Each fold is scaled by its training rows alone. Where the options fix the scaling instead, all folds share
+/// one Space.
 class Folds {
  public:
-  /// Receives each fold's number, its model and the rows that were held out of it.
-  using Visit = std::function<void(Index fold, Model model, const Dataset& heldOut)>;
-  /// Gives a model to start a fold from, or null.
-  using Start = std::function<const Model*(Index fold)>;
+  /// Receives some held-out rows, as points and by their numbers, with what predicts them.
+  using Collect = std::function<void(const Predictor&, const Points& targets, const Indexes& rows)>;
 
-  Folds(const Dataset& data, Options options, Index count, Start start, Visit visit);
+  /// Without `collect`, it measures `errors`. `whole` is the Space of all rows, if that exists already.
+  Folds(const Dataset& data, const Options& options, Index count, std::optional<Space> whole = {},
+        Predictor::Need need = Predictor::Need::Labels, Collect collect = {});
   Folds(const Folds&) = delete;
   Folds& operator=(const Folds&) = delete;
   ~Folds() = default;
 
-  /// Returns whether it has finished.
-  bool step(Budget& budget);
+  /// Works on the present fold, starting from `earlier` unless that is null, and gives its model once it has
+  /// finished. The next call starts that fold again, and may have other options for the same kernel.
+  std::optional<Model> step(const Options& options, const Model* earlier, Budget& budget);
+  /// Forgets the work of a `step` that has thrown.
+  void abandon();
+  void next();
+  /// Works on every fold in turn. Returns whether it has finished.
+  bool run(const Options& options, const Model* earlier, Budget& budget);
+
+  [[nodiscard]] Index fold() const { return fold_; }
   [[nodiscard]] double progress() const;
-  /// The rows that are held out of one fold, ascending.
-  [[nodiscard]] Indexes members(Index fold) const {
-    return indexesWhere(std::ssize(foldOf_), [&](Index row) { return foldOf_[row] == fold; });
-  }
+  /// The share of each fold's rows that was predicted wrongly, or their mean squared error.
+  [[nodiscard]] const Array& errors() const { return errors_; }
+  /// Each fold's share of the rows.
+  [[nodiscard]] const Array& shares() const { return shares_; }
 
  private:
-  [[nodiscard]] Dataset rows(bool heldOut) const;
+  bool prepare(const Options& options, Budget& budget);
+  void predictSome(Budget& budget);
 
   const Dataset& data_;
-  Options options_;
-  Index count_;
-  Start start_;
-  Visit visit_;
+  Predictor::Need need_;
+  Collect collect_;
+  bool fixedScaling_;
   Indexes foldOf_;
+  Array errors_;
+  Array shares_;
 
   Index fold_ = 0;
-  Dataset training_;
+  Indexes trainingRows_;
+  Indexes heldOutRows_;
+  std::optional<Dataset> training_;
+  std::optional<Model> frame_;
+  std::optional<Space> space_;  ///< Of all rows.
+
   std::optional<Fit> fit_;
+  Model model_;
+  std::optional<Predictor> predictor_;
+  Index predicted_ = 0;
 };
 
 }  // namespace svm

@@ -32,56 +32,64 @@ struct Training::State {
   bool step(Budget& budget) {
     if (fit) {
       if (!fit->step(budget)) return false;
-      model = fit->model();
-      fit.reset();
+      model = fit->take();
       if (options.probability) planCalibration();
-      if (options.cross > 0) planValidation();
+      if (options.cross > 0)
+        validation.emplace(data, options, static_cast<Index>(options.cross), fit->space());
+      fit.reset();
     }
+    // Each fold has a unique optimum of its own, so starting from the whole model leaks nothing.
     if (calibration) {
-      if (!calibration->step(budget)) return false;
+      if (!calibration->run(calibrating, &model, budget)) return false;
       calibration.reset();
       calibrate();
     }
     if (validation) {
-      if (!validation->step(budget)) return false;
-      validation.reset();
+      if (!validation->run(options, &model, budget)) return false;
+      const Array& errors = validation->errors();
       // The folds' shares of the rows can add up to a little over 1.
-      if (!regresses(options.type)) scores.error = std::min(scores.error, 1.0);
-      model.crossValidation = std::move(scores);
+      const double error = std::min((errors * validation->shares()).sum(), errors.maxCoeff());
+      model.crossValidation = {error, {errors.begin(), errors.end()}};
+      validation.reset();
     }
     return true;
   }
 
-  /// Each fold has a unique optimum of its own, so starting from the whole model leaks nothing.
-  Folds::Start wholeModel() {
-    return [this](Index) { return &model; };
-  }
-
   void planCalibration() {
     // The sigmoid is for this model's f, so its folds share the model's scaling and weights.
-    Options same = options;
-    same.scale = model.scaling;
-    if (options.type == Type::CClassification) same.classWeights = model.classWeights;
+    calibrating = options;
+    calibrating.scale = model.scaling;
+    if (options.type == Type::CClassification) calibrating.classWeights = model.classWeights;
     heldOut.resize(model.machines.size());
     if (data.x.rows() == 1) return calibrate();
-    calibration.emplace(data, same, std::min(kProbabilityFolds, data.x.rows()), wholeModel(),
-                        [this](Index, const Model& part, const Dataset& rows) { collect(part, rows); });
+    calibration.emplace(data, calibrating, std::min(kProbabilityFolds, data.x.rows()), fit->space(),
+                        Predictor::Need::SomeValues,
+                        [this](const Predictor& part, const Points& targets, const Indexes& rows) {
+                          collect(part, targets, rows);
+                        });
   }
 
-  void collect(const Model& part, const Dataset& rows) {
+  void collect(const Predictor& part, const Points& targets, const Indexes& rows) {
     const Index classes = std::ssize(model.classes);
-    Predictor(part, rows.x.rows(), Predictor::Need::Values)
-        .forEachBlock(rows.x, [&](Index start, const Matrix& f) {
-          for (Index i = 0; i < f.rows(); ++i) {
-            const Index own = rows.classOf(start + i);
-            if (classes == 0) heldOut[0][0].push_back(f(i, 0) - rows.y[start + i]);
-            for (Index other = 0; other < classes; ++other) {
-              if (other == own) continue;
-              const Index machine = machineOf(classes, own, other);
-              heldOut[machine][own > other ? 1 : 0].push_back(f(i, machine));
-            }
-          }
-        });
+    if (classes == 0) {
+      const Array residuals = part.labels(targets) - gather(data.y, rows);
+      heldOut[0][0].insert(heldOut[0][0].end(), residuals.begin(), residuals.end());
+      return;
+    }
+    // A row is in the machines of its own class against each other.
+    Matrix values(classes, targets.size());
+    const auto forEachMachine = [&](Index i, const auto& use) {
+      const Index own = data.classOf(rows[i]);
+      for (Index other = 0; other < classes; ++other) {
+        if (other != own) use(machineOf(classes, own, other), own > other ? 1 : 0, values(other, i));
+      }
+    };
+    part.visit(targets, [&](Index i, Decisions& f) {
+      forEachMachine(i, [&](Index machine, int /*side*/, double& value) { value = f(machine); });
+    });
+    for (Index i = 0; i < targets.size(); ++i)
+      forEachMachine(i,
+                     [&](Index machine, int side, double value) { heldOut[machine][side].push_back(value); });
   }
 
   void calibrate() {
@@ -89,23 +97,15 @@ struct Training::State {
     if (classifies(options.type)) {
       for (std::size_t m = 0; m < heldOut.size(); ++m)
         fitSigmoid(heldOut[m][0], heldOut[m][1], model.machines[m]);
+      heldOut.clear();
     } else if (!heldOut[0][0].empty()) {
       model.sigma = laplaceScale(ConstValues(heldOut[0][0].data(), std::ssize(heldOut[0][0])));
     }
   }
 
-  void planValidation() {
-    validation.emplace(data, options, static_cast<Index>(options.cross), wholeModel(),
-                       [this](Index, const Model& part, const Dataset& rows) {
-                         const double error = predictionError(part, rows.x, rows.y);
-                         scores.folds.push_back(error);
-                         scores.error +=
-                             error * static_cast<double>(rows.x.rows()) / static_cast<double>(data.x.rows());
-                       });
-  }
-
   Deadline deadline;
   Options options;
+  Options calibrating;
   Dataset data;
   Model earlier;
   Model model;
@@ -114,7 +114,6 @@ struct Training::State {
   std::optional<Folds> validation;
   /// For each machine, the held-out f of its earlier and its later class. A regression keeps residuals.
   std::vector<std::array<std::vector<double>, 2>> heldOut;
-  CrossValidation scores;
 };
 
 Training::Training(Matrix x, Array y, const Options& options, const Model* warmStart)
@@ -137,7 +136,7 @@ double Training::progress() const {
 }
 
 Model Training::take() {
-  if (state_->fit) return state_->fit->model();
+  if (state_->fit) return state_->fit->take();
   state_->model.optimal = !state_->calibration && !state_->validation;
   return std::move(state_->model);
 }

@@ -10,69 +10,110 @@
 
 namespace svm {
 
+namespace {
+
+/// Leaving one out has as many folds as rows, and keeping a model for each would take memory as their square.
+constexpr Index kMostKept = 20;
+/// No result of a group comes before its last fold.
+constexpr Index kLargestGroup = 32;
+
+bool sameKernel(Parameters a, const Parameters& b) {
+  a.cost = b.cost;
+  a.nu = b.nu;
+  a.epsilon = b.epsilon;
+  a.tolerance = b.tolerance;
+  return a == b;
+}
+
+TuneResult failed(const Error& error) { return {std::nan(""), std::nan(""), error}; }
+
+}  // namespace
+
+/// Cells with one kernel make a group where they can share its values. Each fold then goes through the whole
+/// group before the next begins.
 struct Tuning::State {
   bool step(Budget& budget) {
-    while (results.size() < cells.size() && budget.left()) {
-      try {
-        if (!folds) begin(cells[results.size()]);
-        if (!folds->step(budget)) break;
-        const double variance =
-            (errors - errors.mean()).square().sum() / static_cast<double>(errors.size() - 1);
-        results.push_back({errors.mean(), std::sqrt(variance), std::nullopt, pooled, supportVectors});
-      } catch (const Error& error) {
-        results.push_back({std::nan(""), std::nan(""), error});
-      }
-      folds.reset();
+    while (results.size() < cells.size()) {
+      if (!folds) beginGroup();
+      if (!outcomes[group[turn]] && !tryCell(budget)) return false;
+      if (++turn < std::ssize(group)) continue;
+      turn = 0;
+      folds->next();
+      if (folds->fold() == count) finishGroup();
     }
-    return results.size() == cells.size();
+    return true;
   }
 
-  void begin(const Parameters& cell) {
-    data.checkNu(cell);
-    pooled = supportVectors = 0;
-    latest.resize(std::min(errors.size(), kMostKept));
-    static_cast<Parameters&>(options) = cell;
-    folds.emplace(
-        data, options, errors.size(),
-        [this](Index fold) { return fold < kMostKept && latest[fold] ? &*latest[fold] : nullptr; },
-        [this](Index fold, Model model, const Dataset& heldOut) {
-          errors[fold] = predictionError(model, heldOut.x, heldOut.y);
-          pooled += errors[fold] * static_cast<double>(heldOut.x.rows()) / static_cast<double>(data.x.rows());
-          supportVectors += static_cast<double>(model.support.size()) / static_cast<double>(errors.size());
-          if (fold < kMostKept) latest[fold] = std::move(model);
-        });
+  void beginGroup() {
+    group = {std::ssize(results)};
+    const bool shares = Points::mayShare(*makeKernel(cells[group[0]]), data.x.cols());
+    for (Index k = group[0] + 1; shares && k < std::ssize(cells) && std::ssize(group) < kLargestGroup; ++k) {
+      if (!outcomes[k] && sameKernel(cells[k], cells[group[0]])) group.push_back(k);
+    }
+    errors.resize(count, std::ssize(group));
+    supportVectors.setZero(std::ssize(group));
+    folds.emplace(data, options, count);
   }
 
-  /// Leaving one out has as many folds as rows, and keeping a model for each would take memory as their
-  /// square.
-  static constexpr Index kMostKept = 20;
+  /// Returns whether the cell has finished this fold, or failed.
+  bool tryCell(Budget& budget) {
+    const Index fold = folds->fold();
+    std::optional<Model>& earlier = latest[std::min(fold, kMostKept)];
+    static_cast<Parameters&>(options) = cells[group[turn]];
+    try {
+      data.checkNu(options);
+      std::optional<Model> model = folds->step(options, earlier ? &*earlier : nullptr, budget);
+      if (!model) return false;
+      errors(fold, turn) = folds->errors()[fold];
+      supportVectors[turn] += static_cast<double>(model->support.size()) / static_cast<double>(count);
+      earlier = std::move(model);
+    } catch (const Error& error) {
+      folds->abandon();
+      outcomes[group[turn]] = failed(error);
+    }
+    return true;
+  }
+
+  void finishGroup() {
+    for (Index k = 0; k < std::ssize(group); ++k) {
+      if (outcomes[group[k]]) continue;
+      const Array own = errors.col(k);
+      const double variance = (own - own.mean()).square().sum() / static_cast<double>(count - 1);
+      outcomes[group[k]] = {own.mean(), std::sqrt(variance), std::nullopt, (own * folds->shares()).sum(),
+                            supportVectors[k]};
+    }
+    finished += std::ssize(group);
+    folds.reset();
+    while (results.size() < cells.size() && outcomes[results.size()])
+      results.push_back(*outcomes[results.size()]);
+  }
 
   Deadline deadline;
   Dataset data;
   Options options;
   std::vector<Parameters> cells;
-  std::vector<TuneResult> results;
-  Array errors;  ///< Of the current cell, one a fold.
+  Index count = 0;  ///< Of the folds.
+  std::vector<std::optional<TuneResult>> outcomes{cells.size()};
+  std::vector<TuneResult> results;  ///< The outcomes, up to the first that is missing.
+  Index finished = 0;
+
+  Indexes group;
+  Index turn = 0;  ///< The cell of the group that is being trained.
   std::optional<Folds> folds;
-  std::vector<std::optional<Model>> latest;  ///< One a fold.
-  double pooled = 0;
-  double supportVectors = 0;
+  Matrix errors;  ///< A row for each fold, and a column for each cell of the group.
+  Array supportVectors;
+  /// Each fold's last model. The later folds share one place.
+  std::vector<std::optional<Model>> latest{kMostKept + 1};
 };
 
 Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters> cells)
-    : state_(new State{Deadline(options.timeLimit),
-                       Dataset::checked(std::move(x), std::move(y), options),
-                       options,
-                       std::move(cells),
-                       {},
-                       {},
-                       {},
-                       {}}) {
+    : state_(new State{Deadline(options.timeLimit), Dataset::checked(std::move(x), std::move(y), options),
+                       options, std::move(cells)}) {
   for (Parameters& cell : state_->cells) {
     cell.type = options.type;
     checkParameters(cell);
   }
-  state_->errors.resize(foldCount(options, state_->data.x.rows()));
+  state_->count = foldCount(options, state_->data.x.rows());
 }
 
 Tuning::~Tuning() = default;
@@ -81,16 +122,19 @@ bool Tuning::step(double work) {
   State& state = *state_;
   if (state.deadline.run(work, [&](Budget& budget) { return state.step(budget); })) return true;
   if (!state.deadline.passed()) return false;
-  const Error late(ErrorCode::InvalidInput, "timeLimit passed before this cell was finished.");
-  state.results.resize(state.cells.size(), {std::nan(""), std::nan(""), late});
+  const Error late = Error(ErrorCode::TimeLimit, "timeLimit passed before this cell was finished.")
+                         .about("timeLimit", state.options.timeLimit)
+                         .advising({{Remedy::Action::Raise, "timeLimit"}});
+  while (state.results.size() < state.cells.size())
+    state.results.push_back(state.outcomes[state.results.size()].value_or(failed(late)));
   return true;
 }
 
 double Tuning::progress() const {
   const State& state = *state_;
   if (state.results.size() == state.cells.size()) return 1;
-  return (static_cast<double>(state.results.size()) + (state.folds ? state.folds->progress() : 0)) /
-         static_cast<double>(state.cells.size());
+  const double part = state.folds ? state.folds->progress() * static_cast<double>(state.group.size()) : 0;
+  return (static_cast<double>(state.finished) + part) / static_cast<double>(state.cells.size());
 }
 
 const std::vector<TuneResult>& Tuning::results() const { return state_->results; }

@@ -29,7 +29,7 @@ class Radial final : public KernelFunction, RoughForm {
 
   /// In the plane its values come from differences, which do not cancel.
   [[nodiscard]] bool suits(const Points& points) const override {
-    const Index columns = points.x().cols();
+    const Index columns = points.dimension();
     return gamma * points.reach() < (columns <= 2 ? 1e6 : largestArgument(columns));
   }
   void applyRoughly(RoughValues t) const override { exponentiateRoughly(t, 2); }

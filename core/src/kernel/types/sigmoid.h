@@ -38,7 +38,7 @@ class Sigmoid final : public KernelFunction, RoughForm {
   }
 
   [[nodiscard]] bool suits(const Points& points) const override {
-    return gamma * points.reach() + std::abs(coef0) < largestArgument(points.x().cols());
+    return gamma * points.reach() + std::abs(coef0) < largestArgument(points.dimension());
   }
   void applyRoughly(RoughValues t) const override {
     // From 16 on, tanh is 1 to the last digit.

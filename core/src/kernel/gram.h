@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "kernel/wide_rows.h"
+
+namespace svm {
+
+/// The Gram matrix of some rows: their kernel values with one another, each computed once, when first needed.
+///
+/// The rows fall into blocks, which are classes, since a machine needs only two of those. A column is
+/// computed a block at a time, and takes from the columns that are there already what symmetry gives it.
+class Gram {
+ public:
+  /// Computes the values between `rows` and `columns`, into one array for each column.
+  using Compute = std::function<void(Places rows, Places columns, std::span<double* const> out)>;
+
+  /// `classes` lists the rows of each class. The values take at most `bytes`.
+  Gram(const std::vector<Indexes>& classes, double bytes, Compute compute);
+
+  /// Whether there is room for every value.
+  [[nodiscard]] bool holdsAll() const { return holdsAll_; }
+  /// Gives up older values until those among `rows` fit. Returns whether they do.
+  bool makeRoom(Places rows);
+
+  /// Those of `columns` that lack a value for one of `rows`.
+  [[nodiscard]] Indexes missing(Places rows, Places columns) const;
+  /// Computes what is missing.
+  void fill(Places rows, Places columns);
+  /// Also copies the values into one array for each column.
+  void read(Places rows, Places columns, std::span<double* const> out);
+
+ private:
+  [[nodiscard]] Indexes blocksOf(Places rows) const;
+  /// A column's values in a block, or null.
+  [[nodiscard]] const double* segment(Index column, Index block) const {
+    const std::vector<Array>& tile = tiles_[blockOf_[column] * std::ssize(blocks_) + block];
+    return tile.empty() ? nullptr : tile[offsetOf_[column]].data();
+  }
+  void fillBlock(Index block, Places columns);
+  void drop(bool diagonalToo);
+
+  std::vector<Indexes> blocks_;
+  Indexes blockOf_;
+  Indexes offsetOf_;  ///< Each row's place in its block.
+  /// For each two blocks, the second's segment of each column of the first. Most are empty.
+  std::vector<std::vector<Array>> tiles_;
+  double room_;  ///< In values.
+  double used_ = 0;
+  bool holdsAll_;
+  Compute compute_;
+};
+
+}  // namespace svm

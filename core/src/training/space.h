@@ -1,0 +1,35 @@
+#pragma once
+
+#include "kernel/points.h"
+#include "svm/model.h"
+#include "training/dataset.h"
+
+namespace svm {
+
+/// A data set's rows as one kernel sees them, under one scaling. The machines, folds and costs that are
+/// trained in one Space share its kernel values.
+class Space {
+ public:
+  /// The parts of a model that say where its kernel sees a point: the parameters, scaling, origin and mean.
+  static Model frameOf(const Dataset& data, const Options& options);
+
+  Space(Model frame, const Dataset& data, const Options& options);
+  Space(const Dataset& data, const Options& options) : Space(frameOf(data, options), data, options) {}
+
+  [[nodiscard]] Space subset(const Indexes& rows) const;
+  [[nodiscard]] const Model& frame() const { return frame_; }
+  [[nodiscard]] const Points& points() const { return points_; }
+  /// The memory that is left for a solver on `machine`, which came from `points().forMachine`.
+  [[nodiscard]] double bytesFor(const Points& machine) const;
+
+ private:
+  Space(const Space& whole, Points points);
+
+  Model frame_;
+  Points points_;
+  double cacheBytes_;
+  double dataBytes_;
+  double gramBytes_;  ///< What all the kernel values would take.
+};
+
+}  // namespace svm
