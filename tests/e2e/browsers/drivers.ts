@@ -19,6 +19,7 @@ const viewport = { width: 1280, height: 720 };
 /** Playwright's pages and Puppeteer's agree on these calls. */
 async function driverOf(browser): Promise<Driver> {
   const page = await browser.newPage();
+  page.on("dialog", (dialog) => dialog.accept());
   return {
     goto: (address) => page.goto(address),
     evaluate: (script) => page.evaluate(script),

@@ -66,6 +66,9 @@ function toRemember(before: Scene, after: Scene, softCost: number): TaskSettings
   const lost = Object.entries(settingsOf(before)).filter(([key, value]) => {
     // Once its points are cleared, nothing else shows which column held the labels.
     if (key === "target" && task === "classify") return value !== "class";
+    // A later detour through a curve would put them in the columns' order.
+    const inOrder = before.columns.filter((name) => before.predictors.includes(name));
+    if (key === "predictors" && !same(value, inOrder)) return true;
     return !same(value, derived[key as keyof TaskSettings]);
   });
   return lost.length ? Object.fromEntries(lost) : undefined;
