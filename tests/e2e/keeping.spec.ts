@@ -94,9 +94,9 @@ test("what outlives the tab holds nothing of a large table that can be read", as
     const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
     const database = await result(indexedDB.open("svm-playground"));
     const tables = await result(database.transaction("tables").objectStore("tables").getAll());
-    return [tables.map((bytes) => new TextDecoder().decode(bytes).includes("secret")), localStorage.length];
+    return [tables.length > 0, tables.some((bytes) => new TextDecoder().decode(bytes).includes("secret"))];
   });
-  expect(stored).toEqual([[false], 0]);
+  expect(stored).toEqual([true, false]);
 });
 
 test("an embed says at once that a reload would lose an opened table", async ({ page }) => {

@@ -25,9 +25,10 @@ function editAndReload() {
 }
 
 function look() {
-  const { points } = document.querySelector("svm-playground")?.store?.scene.value ?? {};
-  const shown = document.querySelector("svm-playground")?.store?.frame.value;
-  return window.stale || !shown ? null : [points.length, points[99_999]?.slice(-2) ?? null];
+  const { store } = document.querySelector("svm-playground");
+  if (window.stale || !store.frame.value || store.loading.value) return null;
+  const { points } = store.scene.value;
+  return store.alert.value ?? [points.length, points[99_999]?.slice(-2) ?? null];
 }
 
 for (const [name, start] of Object.entries(BROWSERS)) {
@@ -35,15 +36,18 @@ for (const [name, start] of Object.entries(BROWSERS)) {
     test.skip(!start && !process.env.CI, `${name} is not installed.`);
     test.setTimeout(240_000);
     const browser = await start();
-    const seen = () => expect.poll(() => browser.evaluate(look).catch(() => null), { timeout: 60_000 });
+    const seen = async () => {
+      await expect.poll(() => browser.evaluate(look).catch(() => null), { timeout: 60_000 }).not.toBeNull();
+      return browser.evaluate(look);
+    };
     const lastCells = [9 + ((99_999 * 22) % 1009) / 1009, "odd"];
     try {
       await browser.goto(String(new URL("index.html", DIST)));
-      await seen().toEqual([80, null]);
+      expect(await seen()).toEqual([80, null]);
       await browser.evaluate(setTableAndReload);
-      await seen().toEqual([100_000, lastCells]);
+      expect(await seen()).toEqual([100_000, lastCells]);
       await browser.evaluate(editAndReload);
-      await seen().toEqual([99_999, null]);
+      expect(await seen()).toEqual([99_999, null]);
     } finally {
       await browser.close();
     }

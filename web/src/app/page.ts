@@ -17,6 +17,9 @@ const WITHHELD =
 
 const placeOf = ({ lesson, step }: Scene) => ({ lesson, step });
 
+const wasReloaded = () =>
+  (performance.getEntriesByType("navigation") as PerformanceNavigationTiming[])[0]?.type === "reload";
+
 export class Page {
   readonly #element: Playground;
   /** A frame is an embed, which keeps only lesson progress. */
@@ -62,10 +65,12 @@ export class Page {
     const { store, opener } = this.#element;
     this.#keep();
     const keys = new URLSearchParams(location.hash.slice(1));
-    const [known, left] = [history.state?.id ?? keys.get("kept"), this.#id];
-    const id = known ?? Math.random().toString(36).slice(2);
+    const left = this.#id;
+    // WebKit forgets an entry's state if its address is written while it reloads.
+    const reloaded = !left && wasReloaded() ? this.#keeper?.entries[0] : undefined;
+    const id = history.state?.id ?? keys.get("kept") ?? reloaded ?? Math.random().toString(36).slice(2);
     [this.#id, this.#hash, this.#addressed] = [id, location.hash, undefined];
-    history.replaceState({ id }, "");
+    if (history.state?.id !== id) history.replaceState({ id }, "");
 
     const kept = this.#keeper?.has(id);
     const read = async () => {
@@ -74,8 +79,7 @@ export class Page {
         const place = { lesson: keys.get("lesson") ?? undefined, step: Number(keys.get("step") ?? 1) };
         return { ...store.ownScene.value, ...place };
       }
-      const restored = kept && (await this.#keeper?.read(id).catch(() => undefined));
-      if (restored) return parseScene(restored);
+      if (kept) return this.#keeper?.read(id);
       if (keys.has("kept")) throw invalid(WITHHELD);
       const builtIn = this.#builtIn ? parseScene(JSON.parse(this.#builtIn)) : undefined;
       const scene = await readLink(location.hash, opener.used ? store.ownScene.value : undefined, builtIn);
@@ -86,7 +90,7 @@ export class Page {
     if (id !== this.#id) return;
     // A typed link stays as it is until the next edit, so that a damaged one can be mended.
     this.#addressed = store.ownScene.value;
-    if (kept || (keys.has("answers") && !store.alert.value)) this.#writeAddress(true);
+    if ((kept || keys.has("answers")) && !store.alert.value) this.#writeAddress(true);
   }
 
   #keep(): void {
@@ -101,7 +105,9 @@ export class Page {
 
   async #writeAddress(anyway = false): Promise<void> {
     const { store } = this.#element;
+    await this.#keeper?.idle;
     const scene = store.ownScene.value;
+    if (store.loading.value || store.history.inGesture.value) return;
     if (scene === this.#addressed && !anyway) return;
     const link = scene.private ? undefined : await writeLink(scene).catch(() => undefined);
     const hash = `#${link ?? writeWithheldLink(scene, this.#id)}`;

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals-core";
 import { isUnedited } from "../scene/datasets.ts";
+import { resolveScene } from "../scene/resolve.ts";
 import { type Row, type Scene, toJSON } from "../scene/scene.ts";
+import { checkScene } from "../scene/schema.ts";
 import { outweighs, type Patch, patched, patchOf } from "./row-patch.ts";
 import { readFromTab, tabHasStorage, writeToTab } from "./tab-storage.ts";
 import { discard, openVault, seal, type Ticket, unseal } from "./vault.ts";
@@ -41,6 +43,8 @@ function lean(scene: Scene): object {
 export class Keeper {
   /** Whether a reload would bring back the last scene written. */
   readonly working = signal(tabHasStorage());
+  /** Settles once no rows are on their way to the vault. Until then, the history's state must be left alone. */
+  idle: Promise<unknown> = Promise.resolve();
   #bases: Base[] = [];
   /** A duplicate of this tab shares what was sealed before, so only these are ever discarded. */
   #sealed: Ticket[] = [];
@@ -51,6 +55,11 @@ export class Keeper {
     openVault().catch(() => {});
   }
 
+  /** The ids that have a scene, the last written first. */
+  get entries(): string[] {
+    return readFromTab("entries")?.split(" ") ?? [];
+  }
+
   write(id: string, scene: Scene): void {
     const used: Base[] = [];
     const record = JSON.stringify(lean(scene), (key, value) =>
@@ -58,7 +67,7 @@ export class Keeper {
     );
     // The last ones stay too, for a table that Undo may bring back.
     this.#bases = [...new Set([...used, ...this.#bases])].slice(0, used.length + 1);
-    const earlier = (readFromTab("entries")?.split(" ") ?? []).filter((each) => each !== id);
+    const earlier = this.entries.filter((each) => each !== id);
     for (const old of earlier.splice(ENTRIES - 1)) writeToTab(`scene/${old}`);
     const written = writeToTab("entries", [id, ...earlier].join(" ")) && writeToTab(`scene/${id}`, record);
     // An older scene must not come back in its place.
@@ -71,8 +80,8 @@ export class Keeper {
     return readFromTab(`scene/${id}`) !== undefined;
   }
 
-  /** The scene last written under `id`, not yet checked. */
-  async read(id: string): Promise<unknown> {
+  /** The scene last written under `id`. Its rows are the vault's own, so that edits to them make a light patch. */
+  async read(id: string): Promise<Scene> {
     const holders: { points: Reference | Row[] }[] = [];
     const scene = JSON.parse(readFromTab(`scene/${id}`) as string, (_, value) => {
       if (value?.points?.ticket) holders.push(value);
@@ -84,7 +93,7 @@ export class Keeper {
       this.#bases.unshift(baseOf(ticket, rows));
       holder.points = patched(rows, patch);
     }
-    return scene;
+    return resolveScene(checkScene(scene));
   }
 
   #refer(rows: readonly Row[], used: Base[]): Reference {
@@ -95,10 +104,11 @@ export class Keeper {
       return { ticket: base.ticket, patch };
     }
     const { ticket, stored } = seal(rows);
-    stored.catch(() => {
+    const ended = stored.catch(() => {
       this.#lost.add(ticket.id);
       this.working.value = false;
     });
+    this.idle = Promise.all([this.idle, ended]);
     this.#sealed.push(ticket);
     used.push(baseOf(ticket, rows));
     return { ticket, patch: [{ from: 0, to: rows.length }] };

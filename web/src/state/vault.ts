@@ -3,6 +3,7 @@
 import { chacha20 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, concatBytes, hexToBytes, randomBytes } from "@noble/ciphers/utils.js";
 import { createStore, del, get, promisifyRequest } from "idb-keyval";
+import { invalid } from "../scene/invalid.ts";
 import type { Cell, Row } from "../scene/scene.ts";
 
 /** All that is needed to get some rows back. */
@@ -18,14 +19,31 @@ export interface Ticket {
 const ABANDONED = 30 * 24 * 3600 * 1000;
 /** Each key is used once. */
 const NONCE = new Uint8Array(12);
-
 const database = createStore("svm-playground", "tables");
 
 /** Opens the database ahead of need, so that `seal` reaches it within the task that calls it. */
 export async function openVault(): Promise<void> {
-  await database("readwrite", (store) =>
-    promisifyRequest(store.delete(IDBKeyRange.upperBound(Date.now() - ABANDONED))),
-  );
+  const old = IDBKeyRange.upperBound(Date.now() - ABANDONED);
+  await database("readwrite", (store) => promisifyRequest(store.delete(old)));
+}
+
+/**
+ * Chromium and WebKit abandon a write to the database if the page unloads first, so until it is done the bytes are
+ * in the history's state too. Firefox takes only 16 MB there, but finishes a transaction that was told to commit.
+ */
+function holdInHistory(id: number, bytes?: Uint8Array): void {
+  try {
+    history.replaceState({ ...history.state, sealed: { ...history.state?.sealed, [id]: bytes } }, "");
+  } catch {}
+}
+
+async function put(id: number, bytes: Uint8Array): Promise<void> {
+  await database("readwrite", (store) => {
+    store.put(bytes, id);
+    store.transaction.commit();
+    return promisifyRequest(store.transaction);
+  });
+  holdInHistory(id, undefined);
 }
 
 /** The numbers, with NaN in place of any other cell, and then those other cells as JSON. */
@@ -66,19 +84,15 @@ export function seal(rows: readonly Row[]): { ticket: Ticket; stored: Promise<un
   };
   const bytes = encode(rows, ticket.width);
   chacha20(key, NONCE, bytes, bytes);
-  const put = async () =>
-    database("readwrite", (store) => {
-      store.put(bytes, ticket.id);
-      // A transaction that waits to commit by itself is abandoned if the page unloads first.
-      store.transaction.commit();
-      return promisifyRequest(store.transaction);
-    });
-  return { ticket, stored: put() };
+  holdInHistory(ticket.id, bytes);
+  return { ticket, stored: put(ticket.id, bytes) };
 }
 
 export async function unseal(ticket: Ticket): Promise<Row[]> {
-  const bytes = await get<Uint8Array>(ticket.id, database);
-  if (!bytes) throw new Error("The browser no longer has the table.");
+  const held: Uint8Array | undefined = history.state?.sealed?.[ticket.id];
+  if (held) await put(ticket.id, held).catch(() => {});
+  const bytes = held ?? (await get<Uint8Array>(ticket.id, database));
+  if (!bytes) throw invalid("The browser has not kept its table. Open the table's file again.");
   return decode(chacha20(hexToBytes(ticket.key), NONCE, bytes), ticket);
 }
 
