@@ -2,14 +2,16 @@ import { fileURLToPath } from "node:url";
 import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { licenceComment } from "../scripts/licences.mjs";
+import { mathsFont } from "../scripts/maths-font.mjs";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-/** What goes into the page without being one of its modules: the font, and then the worker's own modules. */
-const inlined = ["node_modules/@fontsource/stix-two-math"];
+/** What goes into the page without being one of its modules: the worker's own modules. */
+const inlined: string[] = [];
 
 /** All of the code and its licences are inside one named function, whose text the page writes out to save itself. */
 const output = {
+  charset: "ascii" as const,
   postBanner: ({ moduleIds }: Rolldown.RenderedChunk) =>
     `(function svmPlaygroundCode(){"use strict";\n${licenceComment([...moduleIds, ...inlined])}`,
   postFooter: "})();",
@@ -41,6 +43,23 @@ const selfContainedWorker: Plugin = {
   },
 };
 
+/**
+ * A host page that declares no charset has its scripts read as Windows-1252. The bundler escapes all but tagged
+ * templates, whose raw text a tag could read. Lit's tags do not.
+ */
+const asciiOnly: Plugin = {
+  name: "ascii-only",
+  generateBundle(_, bundle) {
+    const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type !== "chunk") continue;
+      const raw = chunk.code.match(/String\.raw`[^`]*[\u0080-\uffff]/);
+      if (raw) this.error(`A raw template would show the escape of its last character: ${raw[0]}`);
+      chunk.code = chunk.code.replace(/[\u0080-\uffff]/g, escaped);
+    }
+  },
+};
+
 /** Writes `svm-playground/element`: the classic script, and an export of the class that it defines. */
 const moduleForm: Plugin = {
   name: "module-form",
@@ -54,7 +73,7 @@ const moduleForm: Plugin = {
 /** The mode `script` builds the element alone; any other builds the page. */
 export default defineConfig(({ mode }) => ({
   root: here("."),
-  plugins: [selfContainedWorker, mode === "script" ? moduleForm : viteSingleFile()],
+  plugins: [selfContainedWorker, mathsFont, asciiOnly, mode === "script" ? moduleForm : viteSingleFile()],
   build: {
     outDir: here("../dist"),
     emptyOutDir: false,

@@ -1,5 +1,6 @@
 import type { SceneInput } from "../scene/scene.ts";
 import type { ErrorDetail, FrameRequest, TaskDetail, TrainedDetail } from "./events.ts";
+import { addMathsFont } from "./maths-font.ts";
 import { Playground } from "./playground.ts";
 
 export type { ErrorDetail, FrameRequest, SceneInput, TaskDetail, TrainedDetail };
@@ -26,4 +27,7 @@ declare global {
 }
 
 // A course page may well include the script once for each embed.
-if (!customElements.get("svm-playground")) customElements.define("svm-playground", SvmPlayground);
+if (!customElements.get("svm-playground")) {
+  addMathsFont();
+  customElements.define("svm-playground", SvmPlayground);
+}

@@ -23,7 +23,8 @@ export const guest: Feature = {
     element.addEventListener("click", enter, { signal });
     element.addEventListener("focusin", enter, { signal });
     addEventListener("pointerdown", pressed, { signal, capture: true });
-    addEventListener("blur", leave, { signal });
+    // A presenter's every tap hands the focus back to the slides.
+    addEventListener("blur", () => store.presenting.value || leave(), { signal });
     return {};
   },
 };

@@ -47,6 +47,7 @@ export function layout(store: Store, plot: MainPlot, slot: (name: Slot) => unkno
   return html`<div class="app ${classMap({ present: store.presenting.value })}" tabindex="-1" ${ref(prepare)} data-theme=${store.theme.value ?? nothing}
     data-awake=${watch(() => store.awake.value)}
     @pointerdown=${closeOtherMenus} @focusin=${closeOtherMenus}
+    @input=${{ handleEvent: () => (store.alert.value = undefined), capture: true }}
     @keydown=${(event: KeyboardEvent) => routeKey(store, event)}
     @click=${(event: MouseEvent) => afterClick(store, event)}>
     <header>

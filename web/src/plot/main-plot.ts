@@ -1,6 +1,8 @@
 import { batch, computed, effect, signal } from "@preact/signals-core";
 import { html } from "lit";
 import { columnTitle } from "../scene/datasets.ts";
+import { visibleRows } from "../scene/marks.ts";
+import { viewportShowing } from "../scene/viewport.ts";
 import { derive } from "../state/derive.ts";
 import type { Store } from "../state/store.ts";
 import { watch } from "../ui/watch.ts";
@@ -97,10 +99,21 @@ export class MainPlot {
     );
     batch(() => {
       this.stacked.value = stacked > 0;
-      if (width !== size.peek()?.width || height !== size.peek()?.height) size.value = { width, height };
+      if (width !== size.peek()?.width || height !== size.peek()?.height) this.#resize(width, height);
       if (JSON.stringify(theme) !== JSON.stringify(palette.peek())) palette.value = theme;
       density.value = devicePixelRatio * magnified;
     });
+  }
+
+  /** If every point was in sight, every point stays so, as when a view opens or a phone is turned. */
+  #resize(width: number, height: number): void {
+    const { frame, size, scene, plainMarks } = this.#store;
+    const [before, marks] = [frame.value, plainMarks.value];
+    size.value = { width, height };
+    if (!before || !frame.value) return;
+    const [seen, left] = [before, frame.value].map((each) => visibleRows(each, marks).length);
+    if (left < seen && seen === marks.x.filter(Number.isFinite).length)
+      this.#store.look({ viewport: viewportShowing(scene.value.viewport, before.window, marks) });
   }
 
   /** Paints at most once a frame, and calls `painted` each time, until `signal` aborts. */

@@ -21,11 +21,9 @@ function progress(store: Store) {
 function notice(store: Store) {
   const advice = store.shown.value && adviceFor(store, store.shown.value);
   if (!advice) return undefined;
-  const buttons = advice.actions.map((action) =>
-    action ? html`<button @click=${action[1]}>${action[0]}</button>` : nothing,
-  );
+  const buttons = advice.actions.map(([label, run]) => html`<button @click=${run}>${label}</button>`);
   return html`<div class="notice" role="status">
-    <p tabindex="0"><b>${advice.title}.</b> ${advice.text}</p><div class="remedies">${buttons}</div>
+    <p tabindex="0"><b>${advice.title}</b> ${advice.text}</p><div class="remedies">${buttons}</div>
   </div>`;
 }
 

@@ -19,6 +19,7 @@ function zoomButtons(store: Store) {
 /** The buttons beside the plot, which change how its points are seen. */
 export function plotButtons(store: Store, openTable: () => void) {
   return html`<div class="zoom">
-    ${store.shows("viewport") ? zoomButtons(store) : nothing}${iconButton("table", "Table of points", openTable)}
+    ${store.shows("viewport") ? zoomButtons(store) : nothing}
+    ${store.policy.value.pointTable === false ? nothing : iconButton("table", "Table of points", openTable)}
   </div>`;
 }

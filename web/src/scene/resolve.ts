@@ -84,7 +84,15 @@ function classesOf(
 }
 
 /** Fills in a scene's defaults, and checks that its parts agree with each other. */
-export function resolveScene({ behind, controls, locked, theme, present, ...given }: SceneInput): Scene {
+export function resolveScene({
+  behind,
+  controls,
+  locked,
+  theme,
+  present,
+  pointTable,
+  ...given
+}: SceneInput): Scene {
   const dataset = given.dataset ?? (given.points ? undefined : OPENING_DATASET);
   const source = dataset === undefined ? {} : datasetScene(dataset, given);
   // Points of another shape owe nothing to the data set that they replace.
@@ -152,6 +160,7 @@ export function resolveScene({ behind, controls, locked, theme, present, ...give
       locked: locked ?? undefined,
       theme: theme ?? undefined,
       present: present ?? undefined,
+      pointTable: pointTable ?? undefined,
       behind: behind && resolveScene(behind),
     }),
     version: 1,

@@ -119,6 +119,8 @@ export interface Policy {
   theme?: "light" | "dark";
   /** Larger text and marks, for a projector. */
   present?: boolean;
+  /** `false` leaves out the table of points. */
+  pointTable?: boolean;
 }
 
 /** A place in a lesson, and the progress so far. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { invalid } from "./invalid.ts";
+import { inWords } from "./rules-in-words.ts";
 import type { SceneInput } from "./scene.ts";
 import { SETTING_KEYS, setting } from "./settings.ts";
 
@@ -29,13 +30,9 @@ export const sceneSchema = v.strictObject({
 
 /** Checks the shape of a value from outside, and names the first field at fault. */
 export function checkShape(schema: v.GenericSchema, value: unknown, noun: string): unknown {
-  const result = v.safeParse(schema, value, { abortEarly: true });
+  const result = v.safeParse(schema, value, { abortEarly: true, message: "" });
   if (result.success) return result.output;
-  const [issue] = result.issues;
-  const field = v.getDotPath(issue)?.slice(0, 100) ?? noun;
-  if (issue.expected === "never") throw invalid(`A ${noun} has no field “${field}”.`);
-  if (issue.path?.at(-1)?.origin === "key") throw invalid(`${field}: this field is missing.`);
-  throw invalid(`${field}: ${issue.message.slice(0, 300)}.`);
+  throw invalid(inWords(result.issues[0], noun));
 }
 
 const snapshotSchema = v.strictObject({ ...sceneSchema.entries, behind: v.optional(sceneSchema) });

@@ -255,6 +255,7 @@ const POLICY = {
   locked: { ...list, schema: v.nullable(names) },
   theme: text(v.nullable(v.picklist(["light", "dark"]))),
   present: { ...json(v.nullable(v.boolean())), spelling: "flag" },
+  pointTable: { ...json(v.nullable(v.boolean())), spelling: "flag" },
 } satisfies Rows<Policy>;
 
 /** Which part of the state each key belongs to. The options are part of the work. */

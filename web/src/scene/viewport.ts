@@ -1,4 +1,5 @@
 import { extent } from "d3-array";
+import type { Marks } from "./marks.ts";
 import { coordinates } from "./plane.ts";
 import { isDrawn, type Range, type Scene, type Viewport } from "./scene.ts";
 
@@ -22,6 +23,28 @@ export function fitViewport(scene: Pick<Scene, "columns" | "points" | "axes" | "
   const atHome = (value: number) => Math.abs(value) <= HOME[1];
   if (isDrawn(scene) && x.every(atHome) && y.every(atHome)) return { x: HOME, y: HOME };
   return { x: rangeAround(x), y: rangeAround(y) };
+}
+
+/**
+ * On equal axes a plot shows a `window` that is wider or taller than its viewport. This widens the viewport to hold
+ * every point in that window, so that a plot of another shape shows them too.
+ */
+export function viewportShowing(
+  viewport: Viewport,
+  window: Viewport,
+  { x, y }: Pick<Marks, "x" | "y">,
+): Viewport {
+  const within = ([low, high]: Range, value: number) => low <= value && value <= high;
+  const seen = (_: number, row: number) => within(window.x, x[row]) && within(window.y, y[row]);
+  const widened = (range: Range, values: Float64Array): Range => {
+    const [low = range[0], high = range[1]] = extent(values.filter(seen));
+    const pad = (Math.max(high, range[1]) - Math.min(low, range[0])) * (PADDING / 2);
+    return [
+      low < range[0] ? tidy(low - pad, pad) : range[0],
+      high > range[1] ? tidy(high + pad, pad) : range[1],
+    ];
+  };
+  return { x: widened(viewport.x, x), y: widened(viewport.y, y) };
 }
 
 /** Scales a viewport by `factor` about a place, then shifts it. It stops where float64 would blur. */

@@ -1,14 +1,39 @@
-import { type ErrorCode, SvmError } from "../../../wasm/src/error.ts";
+import { type ErrorCode, type Facts, SvmError } from "../../../wasm/src/error.ts";
 
-export interface Failure {
+export interface Failure extends Facts {
   /** `"internal"` is anything but an `SvmError`. */
   code: ErrorCode | "internal";
+  /** For a visitor. It gives no advice, since only the page knows which controls they have. */
   message: string;
-  /** The rows at fault. */
-  rows: readonly number[];
+}
+
+function infeasibleNu({ remedies, classes }: SvmError): string {
+  const lower = remedies.find(({ option }) => option === "nu")?.action === "lower";
+  const pair = classes ? `the classes ${classes.join(" and ")}` : "these classes";
+  return lower
+    ? `ν is too large for the sizes of ${pair}.`
+    : `ν is too small to leave a margin between ${pair}.`;
+}
+
+/** The library words these failures for programmers, with its options and its number formats. */
+function wordsFor(error: SvmError): string {
+  const { code, option, value, rule, classes } = error;
+  if (code === "not-separable")
+    return `No hard margin exists${classes ? ` between ${classes.join(" and ")}` : ""}.`;
+  if (code === "infeasible-nu") return infeasibleNu(error);
+  if (code === "overflow") return "The numbers grow too large to compute.";
+  if (code === "ill-conditioned") return "The answer needs more digits than the computer keeps.";
+  if (code === "time-limit") return "It would take too long to compute.";
+  if (option === "cost" && value === Infinity && rule) return "This model cannot have a hard margin.";
+  if (option === "cross" && rule) return "There are too few points for that many folds.";
+  return error.message;
 }
 
 export function failureOf(error: unknown): Failure {
-  if (!(error instanceof SvmError)) return { code: "internal", message: String(error), rows: [] };
-  return { code: error.code, message: error.message, rows: error.rows };
+  if (error instanceof SvmError) return { ...error.facts, code: error.code, message: wordsFor(error) };
+  // The page's own errors are plain ones. A browser's or the engine's name their kind, and mean nothing to a visitor.
+  const own = error instanceof Error && error.name === "Error";
+  if (!own) console.error(error);
+  const message = own ? error.message : "Something went wrong that is not your doing.";
+  return { code: "internal", message, rows: [], remedies: [] };
 }

@@ -35,7 +35,7 @@ export class Store extends Workspace {
   /** On someone else's page, the plot takes a finger only once it has been `visited`, by a tap or the focus. */
   readonly guest = signal(true);
   readonly visited = signal(false);
-  readonly awake = computed(() => !this.guest.value || this.visited.value || this.presenting.value);
+  readonly awake = computed(() => !this.guest.value || this.visited.value);
 
   readonly tool = signal<Tool>("point");
   /** The index, in `scene.classes`, of the class being drawn. */

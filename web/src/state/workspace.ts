@@ -45,7 +45,7 @@ const placeOf = (visit?: Visit) =>
 export class Workspace {
   readonly history = new History(resolveScene({}));
   readonly progress = new Progress();
-  /** A message about something that could not be done. */
+  /** A message about something that could not be done. It goes with the next edit that can. */
   readonly alert = signal<string | undefined>(undefined);
 
   readonly #host = signal<Policy & Rules>({});
@@ -119,6 +119,7 @@ export class Workspace {
   edit(change: (scene: Scene) => Scene, scaling?: Scaling): void {
     try {
       this.history.commit(this.#checked(change(this.scene.value), scaling));
+      this.alert.value = undefined;
     } catch (error) {
       this.alert.value = failureOf(error).message;
     }

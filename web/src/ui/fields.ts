@@ -13,6 +13,18 @@ export function checkbox(
   </label>`;
 }
 
+/** A row of buttons, one for each `[value, text]`, of which the chosen one is pressed. */
+export function segments<T>(
+  label: string,
+  choices: readonly (readonly [T, string])[],
+  chosen: T,
+  set: (value: T) => void,
+) {
+  return html`<div class="segments" role="group" aria-label=${label}>
+    ${choices.map(([value, text]) => html`<button aria-pressed=${value === chosen} @click=${() => set(value)}>${text}</button>`)}
+  </div>`;
+}
+
 /** A labelled list of `[value, text]` choices. */
 export function select<T>(
   label: string,

@@ -35,6 +35,16 @@ export function numberBox(label: string, value: number, set: (value: number) => 
     .value=${text} ?disabled=${disabled} @change=${change} />`;
 }
 
+/** In CSS pixels. A browser takes a finger for scrolling before it has strayed this far. */
+const SLOP = 16;
+
+/** A finger on a slider that may yet turn out to be scrolling: where it came down, and the position that it asks for. */
+let finger: { from: number; at?: number } | undefined;
+
+function press({ pointerType, clientX }: PointerEvent): void {
+  finger = pointerType === "touch" ? { from: clientX } : undefined;
+}
+
 /** A labelled range with a number box. One drag is one step of undo. */
 export function slider(
   store: Store,
@@ -47,12 +57,27 @@ export function slider(
   const [min, max, position] = [spec.min, spec.max, Math.min(value, spec.max)].map((each) =>
     step ? each : logPosition(each),
   );
-  const slide = ({ target }: Event) => {
-    const at = (target as HTMLInputElement).valueAsNumber;
+  const slideTo = (at: number) => {
     store.history.begin();
     set(step ? at : logValue(at));
   };
+  const slide = ({ target }: Event) => {
+    const range = target as HTMLInputElement;
+    if (!finger) return slideTo(range.valueAsNumber);
+    finger.at = range.valueAsNumber;
+    range.valueAsNumber = position;
+  };
+  /** Lets a finger have its way, once it has moved along the slider or been lifted. */
+  const decide = ({ type, clientX }: PointerEvent) => {
+    if (!finger || (type === "pointermove" && Math.abs(clientX - finger.from) < SLOP)) return;
+    if (type !== "pointercancel" && finger.at !== undefined) slideTo(finger.at);
+    finger = undefined;
+  };
   const end = () => store.history.end();
+  const lift = (event: PointerEvent) => {
+    decide(event);
+    end();
+  };
   const filled = Math.max(0, (position - min) / (max - min));
   const decades = step ? 0 : Math.log10(spec.max / spec.min);
   return html`<div class="slider">
@@ -61,7 +86,8 @@ export function slider(
     <input type="range" class=${decades ? "decades" : ""} aria-label=${label} aria-valuetext=${value}
       min=${min} max=${max} step=${step ?? 1} .value=${live(String(position))} ?disabled=${disabled}
       .style=${`--filled:${filled};--decades:${decades}`}
-      @input=${slide} @change=${end} @pointerup=${end} @blur=${end} />
+      @input=${slide} @change=${end} @blur=${end}
+      @pointerdown=${press} @pointermove=${decide} @pointerup=${lift} @pointercancel=${lift} />
     ${help ? html`<p class="help">${help}</p>` : nothing}
   </div>`;
 }

@@ -1,18 +1,25 @@
 import type { Signal } from "@preact/signals-core";
-import { html } from "lit";
-import type { Scene } from "../../scene/scene.ts";
+import { html, nothing } from "lit";
+import type { Policy } from "../../scene/scene.ts";
 import { type ControlKey, VIEW_NAMES } from "../../scene/settings.ts";
 import { checkbox, select } from "../../ui/fields.ts";
 import { numberBox } from "../../ui/slider.ts";
 
-export type Choices = Pick<Scene, "controls" | "locked" | "theme" | "present" | "view">;
+export interface Choices extends Policy {
+  /** In pixels. */
+  height: number;
+}
+
 type Groups = Record<string, ControlKey[]>;
 
-export const HEIGHTS = { least: 420, usual: 640, most: 2000 };
+/** On a phone the playground needs the least of these, and the screen holds the most. */
+export const HEIGHTS = { least: 560, usual: 640, most: 720, projected: 2000 };
 
 const PARAMETERS: ControlKey[] = ["gamma", "degree", "coef0", "cost", "nu", "epsilon"];
 const RARE: ControlKey[] = ["type", "classWeights", "probability", "cross", "scale", "holdout"];
 
+/** A lesson's steps choose their own controls, and leave only these to the host. */
+const AROUND_A_LESSON: Groups = { Lessons: ["lessons"], Share: ["share"] };
 const CONTROLS: Groups = {
   "Drawing tools": ["points"],
   "Data menu": ["data", "size", "noise"],
@@ -22,8 +29,7 @@ const CONTROLS: Groups = {
   Results: ["readout"],
   Legend: ["legend"],
   "Zoom and axes": ["viewport", "axes", "at"],
-  Lessons: ["lessons"],
-  Share: ["share"],
+  ...AROUND_A_LESSON,
   Export: ["export"],
 };
 const VIEWS: Groups = Object.fromEntries(
@@ -35,41 +41,46 @@ const LOCKS: Groups = {
 };
 const EVERYTHING: string[] = Object.values({ ...CONTROLS, ...VIEWS }).flat();
 
-function ticks(title: string, groups: Groups, chosen: readonly string[], set: (keys: string[]) => void) {
+function ticks(groups: Groups, chosen: readonly string[], set: (keys: string[]) => void) {
   const without = (keys: string[]) => chosen.filter((key) => !keys.includes(key));
-  return html`<fieldset><legend>${title}</legend>
-    ${Object.entries(groups).map(([name, keys]) =>
-      checkbox(
-        name,
-        keys.some((key) => chosen.includes(key)),
-        (on) => set([...without(keys), ...(on ? keys : [])]),
-      ),
-    )}
-  </fieldset>`;
+  return Object.entries(groups).map(([name, keys]) =>
+    checkbox(
+      name,
+      keys.some((key) => chosen.includes(key)),
+      (on) => set([...without(keys), ...(on ? keys : [])]),
+    ),
+  );
 }
 
+const group = (title: string, boxes: unknown) => html`<fieldset><legend>${title}</legend>${boxes}</fieldset>`;
+
 /** The form in which an author chooses how an embed looks. */
-export function choicesForm(choices: Signal<Choices>, height: Signal<number>) {
-  const { controls = EVERYTHING, locked = [], theme, present, view } = choices.value;
-  const change = (next: Choices) => (choices.value = { ...choices.value, ...next });
+export function choicesForm(choices: Signal<Choices>, ofLesson: boolean) {
+  const { controls = EVERYTHING, locked = [], theme, present, pointTable, height } = choices.value;
+  const change = (next: Partial<Choices>) => {
+    const all = { ...choices.value, ...next };
+    const most = all.present ? HEIGHTS.projected : HEIGHTS.most;
+    choices.value = { ...all, height: Math.round(Math.min(most, Math.max(HEIGHTS.least, all.height))) };
+  };
   const show = (keys: string[]) =>
-    change({
-      controls: EVERYTHING.every((key) => keys.includes(key)) ? undefined : keys,
-      view: view && controls.includes(view) && !keys.includes(view) ? undefined : view,
-    });
+    change({ controls: EVERYTHING.every((key) => keys.includes(key)) ? undefined : keys });
+  const lock = (keys: string[]) => change({ locked: keys.length ? keys : undefined });
+  const table = checkbox("Table of points", pointTable !== false, (on) =>
+    change({ pointTable: on ? undefined : false }),
+  );
   const themes = [
     [undefined, "The visitor’s"],
     ["light", "Light"],
     ["dark", "Dark"],
   ] as const;
-  const resize = (pixels: number) =>
-    (height.value = Math.round(Math.min(HEIGHTS.most, Math.max(HEIGHTS.least, pixels))));
   return html`<div class="choices stack">
-    ${ticks("Controls", CONTROLS, controls, show)}
-    ${ticks("Views", VIEWS, controls, show)}
-    ${ticks("Lock", LOCKS, locked, (keys) => change({ locked: keys.length ? keys : undefined }))}
+    ${group("Controls", [ticks(ofLesson ? AROUND_A_LESSON : CONTROLS, controls, show), table])}
+    ${ofLesson ? nothing : [group("Views", ticks(VIEWS, controls, show)), group("Lock", ticks(LOCKS, locked, lock))]}
     ${select("Theme", themes, theme, (next) => change({ theme: next }))}
-    <span class="field"><span class="name">Height in pixels</span>${numberBox("Height in pixels", height.value, resize)}</span>
+    <span class="field">
+      <span><b>Height in pixels</b><br /><span class="help">${HEIGHTS.least} to ${HEIGHTS.most} fits a phone</span></span>
+      ${numberBox("Height in pixels", height, (pixels) => change({ height: pixels }))}
+    </span>
     ${checkbox("Large, for a projector", Boolean(present), (on) => change({ present: on || undefined }))}
   </div>`;
 }

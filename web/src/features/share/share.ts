@@ -1,15 +1,19 @@
 import { computed, effect, signal } from "@preact/signals-core";
 import { html, nothing, unsafeCSS } from "lit";
-import type { Scene } from "../../scene/scene.ts";
+import { shows } from "../../scene/permission.ts";
+import { same } from "../../scene/same.ts";
+import type { Policy } from "../../scene/scene.ts";
 import { failureOf } from "../../state/failure.ts";
 import { copyText, saveFile } from "../../ui/deliver.ts";
+import { segments } from "../../ui/fields.ts";
 import { icon } from "../../ui/icons.ts";
 import { modal } from "../../ui/modal.ts";
 import { playgroundAddress } from "../../ui/playground-address.ts";
 import type { Feature } from "../feature.ts";
 import { type Choices, choicesForm, HEIGHTS } from "./choices.ts";
-import { preview } from "./preview.ts";
+import { preview, WIDTHS } from "./preview.ts";
 import styles from "./share.css?inline";
+import { lessonScene, sceneOnScreen } from "./shared-scene.ts";
 import { type Snippets, snippetsOf } from "./snippets.ts";
 import { FILE_NAME, standalone } from "./standalone.ts";
 
@@ -17,7 +21,12 @@ type Format = keyof Snippets;
 
 const FORMATS: Record<Format, string> = { link: "Link", iframe: "Iframe", element: "Element" };
 
-function adviceOn(format: Format, { link, element }: Snippets): string {
+const SUBJECTS = [
+  [true, "This lesson"],
+  [false, "Only this picture"],
+] as const;
+
+function adviceOn(format: Format, { link, element }: Snippets, ofLesson: boolean): string {
   const instead = "Download it instead: the file holds this scene, and opens anywhere with no network.";
   if (!link && format === "iframe") return `Download this playground, and put ${FILE_NAME} beside your page.`;
   if (!element) return `This scene is too large for a link or an element. ${instead}`;
@@ -27,6 +36,8 @@ function adviceOn(format: Format, { link, element }: Snippets): string {
     return `This playground has no address on the web, so a link would not work for others. ${instead}`;
   if (/^(localhost|127\.|\[::1])/.test(new URL(link).host))
     return `This address works on this computer only. ${instead}`;
+  if (format === "link" && ofLesson)
+    return "The link opens the lesson at this step. Your answers stay with you.";
   return format === "link"
     ? "The link holds the points and every setting. Nothing is uploaded."
     : "For Canvas, Moodle, slides, and any other page that takes HTML.";
@@ -37,19 +48,22 @@ export const share: Feature = {
   styles: unsafeCSS(styles),
   start({ store, element, signal: connected }) {
     const open = signal(false);
-    const source = signal<Scene | undefined>(undefined);
-    const choices = signal<Choices>({});
-    const height = signal(HEIGHTS.usual);
+    const choices = signal<Choices>({ height: HEIGHTS.usual });
     const format = signal<Format>("link");
+    const width = signal(innerWidth < WIDTHS.column ? WIDTHS.phone : WIDTHS.column);
+    const withLesson = signal(true);
     const snippets = signal<Snippets | undefined>(undefined);
     const status = signal("");
-    const scene = computed(() => ({ ...(source.value as Scene), ...choices.value }));
+    const ofLesson = computed(() => withLesson.value && store.visit.value !== undefined);
+    const scene = computed(() => (ofLesson.value ? lessonScene : sceneOnScreen)(store, choices.value));
     let address: Promise<string | undefined> | undefined;
+    /** The choices start from the host's policy, and are kept for as long as that is. */
+    let startedFrom: Policy | undefined;
 
     const begin = () => {
-      const { controls, locked, theme, present, view } = store.ownScene.value;
-      source.value = store.ownScene.value;
-      choices.value = { controls, locked, theme, present, view };
+      const policy = store.hostPolicy.value;
+      if (!same(policy, startedFrom)) choices.value = { ...policy, height: choices.value.height };
+      startedFrom = policy;
       address = playgroundAddress(element);
       snippets.value = undefined;
       open.value = true;
@@ -57,7 +71,7 @@ export const share: Feature = {
 
     const stop = effect(() => {
       if (!open.value) return;
-      const wanted = [scene.value, height.value] as const;
+      const wanted = [scene.value, choices.value.height] as const;
       let current = true;
       status.value = "";
       address
@@ -76,6 +90,7 @@ export const share: Feature = {
     };
     const download = () => {
       saveFile(FILE_NAME, standalone(scene.value), "text/html");
+      if (!store.visit.value) store.markSaved();
       // A sandbox drops a download without a word.
       status.value =
         origin === "null" && parent !== window ? "If nothing was saved, this frame forbids downloads." : "";
@@ -87,27 +102,25 @@ export const share: Feature = {
       const name = FORMATS[format.value];
       return html`<div class="builder">
         <div class="result stack">
-          <div class="segments" role="group" aria-label="Share as">
-            ${Object.entries(FORMATS).map(
-              ([key, label]) => html`<button aria-pressed=${format.value === key}
-                @click=${() => (format.value = key as Format)}>${label}</button>`,
-            )}
+          <div class="row">
+            ${segments("Share as", Object.entries(FORMATS) as [Format, string][], format.value, (next) => (format.value = next))}
+            ${store.visit.value ? segments("What to share", SUBJECTS, withLesson.value, (next) => (withLesson.value = next)) : nothing}
           </div>
           ${text ? html`<textarea readonly rows="3" aria-label=${name} .value=${text}></textarea>` : nothing}
-          <p class=${text ? "help" : "instead"}>${made && adviceOn(format.value, made)}</p>
+          <p class=${text ? "help" : "instead"}>${made && adviceOn(format.value, made, ofLesson.value)}</p>
           <div class="row">
             ${text ? html`<button class="primary" @click=${copy}>Copy ${name.toLowerCase()}</button>` : nothing}
             <button class=${made && !text ? "primary" : ""} @click=${download}>Download this playground</button>
             <output class="help">${status.value}</output>
           </div>
         </div>
-        ${choicesForm(choices, height)}${preview(scene.value, height.value)}
+        ${choicesForm(choices, ofLesson.value)}${preview(scene.value, width, choices.value.height)}
       </div>`;
     };
 
     return {
       actions: () =>
-        store.shows("share")
+        shows(store.hostPolicy.value, "share")
           ? html`<button @click=${begin}>${icon("share")}<span class="wide">Share</span></button>
               ${modal(open, "Share", "share", builder)}`
           : nothing,
