@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { bundleLibrary, bundlePage, embedEngine, gzipped } from "./bundle.mjs";
+import { bundleLibrary, bundleMarking, bundlePage, embedEngine, gzipped } from "./bundle.mjs";
 import { root, run } from "./shell.mjs";
 import { compile } from "./toolchain.mjs";
 
@@ -29,3 +29,4 @@ if (!flags["skip-page"]) {
   if (!flags["skip-types"]) run("npx", ["tsc", "-p", "tsconfig.types.json"]);
 }
 await bundleLibrary();
+await bundleMarking();

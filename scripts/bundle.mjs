@@ -25,17 +25,24 @@ export async function bundlePage() {
   }
 }
 
-export async function bundleLibrary() {
+async function bundleModule(entry, outDir, fileName) {
   await build({
     root,
     configFile: false,
     logLevel: "warn",
     build: {
-      outDir: "dist/lib",
+      outDir,
+      emptyOutDir: false,
       target: "es2022",
       minify: false,
       rolldownOptions: { output: { postBanner: ({ moduleIds }) => licenceComment(moduleIds) } },
-      lib: { entry: "wasm/src/index.ts", formats: ["es"], fileName: "index" },
+      lib: { entry, formats: ["es"], fileName },
     },
   });
 }
+
+export const bundleLibrary = () => bundleModule("wasm/src/index.ts", "dist/lib", "index");
+
+/** The page's own marking, for `svm-playground mark`. */
+export const bundleMarking = () =>
+  bundleModule("web/src/features/lessons/marking/mark-files.ts", "dist", "marking");

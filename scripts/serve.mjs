@@ -1,11 +1,11 @@
-#!/usr/bin/env node
+// `svm-playground`: serves dist/ on the loopback address.
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { parseArgs } from "node:util";
 
-const usage = "Usage: svm-playground [--port <number>]\nServes the playground to this computer only.";
+export const usage = "svm-playground [--port <number>]\n  Serves the playground to this computer only.";
 const defaultPort = 8080;
 const dist = new URL("../dist/", import.meta.url);
 const types = { ".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8" };
@@ -21,17 +21,9 @@ const server = createServer(async (request, response) => {
 
 const listen = (port) => once(server.listen(port, "127.0.0.1"), "listening");
 
-try {
-  const { values } = parseArgs({
-    options: { port: { type: "string" }, help: { type: "boolean", short: "h" } },
-  });
-  if (values.help) console.log(usage);
-  else {
-    // Port 0 asks the system for any free one.
-    await (values.port ? listen(Number(values.port)) : listen(defaultPort).catch(() => listen(0)));
-    console.log(`SVM Playground is at http://127.0.0.1:${server.address().port}/ (Ctrl+C stops it)`);
-  }
-} catch (error) {
-  console.error(`${error.message}\n${usage}`);
-  process.exitCode = 1;
+export async function run(args) {
+  const { values } = parseArgs({ args, options: { port: { type: "string" } } });
+  // Port 0 asks the system for any free one.
+  await (values.port ? listen(Number(values.port)) : listen(defaultPort).catch(() => listen(0)));
+  console.log(`SVM Playground is at http://127.0.0.1:${server.address().port}/ (Ctrl+C stops it)`);
 }

@@ -1,6 +1,17 @@
 import { readFileSync } from "node:fs";
 import { SOLUTIONS } from "./lesson-solutions.ts";
 import {
+  card,
+  heading,
+  lessonsMenu,
+  next,
+  openFile,
+  pasteLink,
+  predict,
+  setCost,
+  solved,
+} from "./lesson-support.ts";
+import {
   button,
   clickAt,
   expect,
@@ -10,7 +21,6 @@ import {
   plot,
   sandboxed,
   sceneOf,
-  settled,
   test,
 } from "./support.ts";
 
@@ -19,36 +29,6 @@ const source = (name) =>
     readFileSync(new URL(`../../web/src/features/lessons/lecture/${name}.json`, import.meta.url), "utf8"),
   );
 const HOMEWORK = JSON.parse(readFileSync(new URL("../fixtures/lesson.json", import.meta.url), "utf8"));
-
-const card = (page) => page.getByRole("region", { name: "Lesson", exact: true });
-const heading = (page) => card(page).getByRole("heading");
-const solved = (page) => card(page).getByText("Solved.", { exact: true });
-const lessonsMenu = (page) => page.locator("summary", { hasText: "Lessons" }).click();
-
-async function next(page, title) {
-  await button(page, /^(Next|Finish)$/).click();
-  await expect(heading(page)).toHaveText(title);
-  await settled(page);
-}
-
-async function openFile(page, value) {
-  await lessonsMenu(page);
-  const buffer = Buffer.from(typeof value === "string" ? value : JSON.stringify(value));
-  await page
-    .locator(".opener [type=file]")
-    .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer });
-}
-
-async function pasteLink(page, link) {
-  await lessonsMenu(page);
-  await page.getByRole("textbox", { name: "Link to a lesson or to answers" }).fill(link);
-  await page.keyboard.press("Enter");
-}
-
-async function setCost(page, cost) {
-  await page.getByRole("spinbutton", { name: "cost value" }).fill(String(cost));
-  await page.keyboard.press("Enter");
-}
 
 for (const [name, solutions] of Object.entries(SOLUTIONS)) {
   test(`every task of ${name} starts unsolved, and can be solved`, async ({ page }) => {
@@ -61,6 +41,7 @@ for (const [name, solutions] of Object.entries(SOLUTIONS)) {
     });
     const tasks = [];
     for (const [index, { check, hint }] of steps.entries()) {
+      await predict(page, steps[index]);
       if (check) {
         for (const act of solutions[index + 1]) {
           await expect(card(page).getByRole("img", { name: "Not met:" }).first()).toBeVisible();
@@ -109,7 +90,8 @@ test("the drawing and the answers outlast a reload in a lesson, and leaving it",
   await button(page, /The soft margin/).click();
   await SOLUTIONS["soft-margin"][1][0](page);
   await next(page, "One change to the dual");
-  await expect(page).toHaveURL(/step=2&answers=.*points=/);
+  await expect(page).toHaveURL(/step=2/);
+  expect(page.url()).not.toContain("answers");
   await page.reload();
   await expect(button(page, /Step 1: .*, solved/)).toBeVisible();
   await expect(heading(page)).toHaveText("One change to the dual");
@@ -141,7 +123,7 @@ test("homework is handed in as a link or a file, and checked again against the l
   await next(page, "Your answers");
   await expect(card(page)).toContainText("Not solved");
   await button(page, "Copy my answers").click();
-  const box = card(page).getByRole("textbox");
+  const box = card(page).getByRole("textbox", { name: "Link to hand on" });
   await expect(box).toHaveValue(/#lesson=.*&answers=/);
   const link = await box.inputValue();
   const saving = page.waitForEvent("download");
@@ -196,7 +178,9 @@ test("a lesson runs in a sandboxed frame, and gives a link to the answers", asyn
   await expect(solved(frame)).toBeVisible();
   await button(frame, "Finish").click();
   await button(frame, "Copy my answers").click();
-  await expect(card(frame).getByRole("textbox")).toHaveValue(/^http.*#lesson=kernel-trick&step=4&answers=/);
+  await expect(card(frame).getByRole("textbox", { name: "Link to hand on" })).toHaveValue(
+    /^http.*#lesson=kernel-trick&step=4&answers=/,
+  );
 });
 
 test("on a phone the plot stays in sight while a step's slider is in use", async ({ page }) => {

@@ -2,21 +2,21 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SvmError } from "../../wasm/src/error.ts";
-import { readAnswers, writeAnswers } from "../../web/src/features/lessons/answers.ts";
 import { CATALOGUE, findLesson } from "../../web/src/features/lessons/catalogue.ts";
-import { judge } from "../../web/src/features/lessons/check.ts";
 import { parseLesson } from "../../web/src/features/lessons/lesson.ts";
 import { LESSON_JOBS } from "../../web/src/features/lessons/lesson-jobs.ts";
+import { keysIn, parseJson, readSheet } from "../../web/src/features/lessons/marking/hand-ins.ts";
+import { attemptsOf } from "../../web/src/features/lessons/marking/matching.ts";
+import { checkSheet } from "../../web/src/features/lessons/marking/sheet.ts";
 import { runsOf } from "../../web/src/features/lessons/markup.ts";
-import { readOpened } from "../../web/src/features/lessons/opening.ts";
 import { addPoints, withKernel } from "../../web/src/scene/edits.ts";
 import { pack } from "../../web/src/scene/pack.ts";
-import { forbiddenChanges } from "../../web/src/scene/permission.ts";
 import { trainingData, trainingOptions } from "../../web/src/scene/problem.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
 import { withOptions } from "../../web/src/scene/scene.ts";
 import { svm } from "../wasm/support/library.ts";
 import { damaged } from "./damage.ts";
+import { sheetOf, statesOf } from "./sheets.ts";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const HOMEWORK = JSON.parse(read("../fixtures/lesson.json"));
@@ -55,14 +55,14 @@ describe("a lecturer's lesson", () => {
     const [lesson, answers] = [...read("../../docs/lessons.md").matchAll(/```json\n(.*?)```/gs)].map(
       ([, json]) => JSON.parse(json),
     );
-    expect(readAnswers(parseLesson(lesson), answers).get(1).scene.options.cost).toBe(100);
+    expect(attemptsOf(parseLesson(lesson), checkSheet(answers))[0].scene.options.cost).toBe(100);
   });
 
   test("opens alike from a link, and from a file with a byte order mark and Windows line ends", async () => {
     const file = `\uFEFF${JSON.stringify(HOMEWORK, null, 2).replaceAll("\n", "\r\n")}`;
-    for (const given of [file, ` https://example.org/svm/#lesson=${await pack(HOMEWORK)}\n`]) {
-      expect(await findLesson((await readOpened(given)).lesson)).toEqual(parseLesson(HOMEWORK));
-    }
+    const link = ` https://example.org/svm/#lesson=${pack(HOMEWORK)}\n`;
+    expect(parseLesson(parseJson(file))).toEqual(parseLesson(HOMEWORK));
+    expect(await findLesson(keysIn(link).lesson)).toEqual(parseLesson(HOMEWORK));
   });
 
   test("may set a matrix, and lines of aligned working", () => {
@@ -111,9 +111,7 @@ describe("a lecturer's lesson", () => {
 
 test("random bytes, text and damage give a lesson, answers or an SvmError", async () => {
   const lesson = parseLesson(HOMEWORK);
-  const sheet = JSON.parse(
-    JSON.stringify(writeAnswers(lesson, new Map([[1, { scene: lesson.steps[0].scene }]]))),
-  );
+  const sheet = sheetOf(lesson, [{ scene: lesson.steps[0].scene }]);
   const tex = fc.string({
     unit: fc.constantFrom(..."{}$^_&#%x*` ", "\\", "\\frac", "\\left(", "\\def", "\\begin{array}"),
   });
@@ -131,8 +129,12 @@ test("random bytes, text and damage give a lesson, answers or an SvmError", asyn
   );
   await fc.assert(
     fc.asyncProperty(given, async (text) => {
-      const result = await readOpened(text, { key: "open", lesson }).catch((error) => error);
-      expect(result instanceof SvmError || typeof result.lesson === "string", String(result)).toBe(true);
+      const asLesson = async () => parseLesson(parseJson(text)).steps;
+      const asAnswers = async () => attemptsOf(lesson, await readSheet(text));
+      for (const read of [asLesson, asAnswers]) {
+        const result = await read().catch((error) => error);
+        expect(result instanceof SvmError || Array.isArray(result), String(result)).toBe(true);
+      }
     }),
     { seed: 8, numRuns: 800 },
   );
@@ -152,7 +154,12 @@ describe("a task", () => {
     [-3, 0, "a"],
     [1, 0, "b"],
   ];
-  const start = parseScene({ points, options: { kernel: "linear", cost: "Infinity" }, controls: ["kernel"] });
+  const given = { points, options: { kernel: "linear", cost: "Infinity" }, controls: ["kernel"] };
+  const start = parseScene(given);
+  const isSolved = async (check, scene, from = given) => {
+    const lesson = parseLesson(withStep({ check, scene: from }));
+    return (await statesOf(lesson, sheetOf(lesson, [{ scene }])))[0] === "right";
+  };
 
   test("measures what a calculation by hand gives", async () => {
     // Two points a unit apart have α = 2 each, and a margin of ½. With C = 1, both stop at the bound.
@@ -167,35 +174,56 @@ describe("a task", () => {
     [{ margin: { min: 0.6 } }, false],
     [{ kernel: "radial" }, false],
     [{ hardMargin: false }, false],
-    [{ heldOutErrors: { max: 9 } }, false],
+    [{ separable: true }, true],
+    [{ separable: false }, false],
   ])("is solved only when every condition holds (%#)", async (check, solved) => {
-    expect(judge(check, [], start, await measuresOf(start)).solved).toBe(solved);
+    expect(await isSolved(check, start)).toBe(solved);
   });
 
   test("is not solved without a model, or by a change that the step has no control for", async () => {
-    const measures = await measuresOf(start);
-    const solves = (scene) =>
-      judge({ errors: 0 }, forbiddenChanges(start, start, scene), scene, measures).solved;
-    expect(judge({ kernel: "linear" }, [], start, undefined).solved).toBe(false);
-    expect(solves(withKernel(start, "polynomial"))).toBe(true);
-    expect(solves(withOptions(start, { cost: 5 }))).toBe(false);
-    expect(solves(addPoints(start, [[5, 5]], "b"))).toBe(false);
-    expect(solves({ ...start, subset: [{ max: 2 }] })).toBe(false);
+    const solves = (scene) => isSolved({ errors: 0 }, scene);
+    const empty = { ...given, points: [] };
+    expect(await isSolved({ kernel: "linear" }, parseScene(empty), empty)).toBe(false);
+    expect(await isSolved({ heldOutErrors: { max: 9 } }, start, { ...given, controls: ["holdout"] })).toBe(
+      false,
+    );
+    expect(await solves(withKernel(start, "polynomial"))).toBe(true);
+    expect(await solves(withOptions(start, { cost: 5 }))).toBe(false);
+    expect(await solves(addPoints(start, [[5, 5]], "b"))).toBe(false);
+    expect(await solves({ ...start, subset: [{ max: 2 }] })).toBe(false);
+  });
+
+  test("can ask that no hard margin exists, which a single class or no points do not show", async () => {
+    const drawing = { ...given, controls: ["points", "cost"] };
+    const solves = (scene) => isSolved({ separable: false }, scene, drawing);
+    const between = addPoints(start, [[-1, 0]], "b");
+    expect(await solves(between)).toBe(true);
+    expect(await solves(withOptions(between, { cost: 1 }))).toBe(true);
+    expect(await solves({ ...start, points: points.slice(0, 2) })).toBe(false);
+    expect(await solves({ ...start, points: [] })).toBe(false);
   });
 });
 
 describe("answers", () => {
-  test("come back from their file as the same problems, which each step still allows", async () => {
+  test("come back from their file as the same problems", async () => {
     for (const name of CATALOGUE.keys()) {
       const lesson = await findLesson(name);
-      const tasks = lesson.steps.flatMap(({ check, scene }, index) =>
-        check ? [[index + 1, { scene }]] : [],
+      const back = attemptsOf(
+        lesson,
+        sheetOf(
+          lesson,
+          lesson.steps.map(({ scene }) => ({ scene })),
+        ),
       );
-      const back = readAnswers(lesson, JSON.parse(JSON.stringify(writeAnswers(lesson, new Map(tasks)))));
-      for (const [step, { scene }] of tasks) {
-        expect(back.get(step).scene).toEqual({ ...scene, controls: undefined, view: undefined });
-        expect(forbiddenChanges({ controls: [] }, scene, back.get(step).scene)).toEqual([]);
-      }
+      lesson.steps.forEach(({ check, scene }, index) => {
+        if (check)
+          expect(back[index].scene).toEqual({
+            ...scene,
+            controls: undefined,
+            locked: undefined,
+            view: undefined,
+          });
+      });
     }
   });
 
@@ -203,7 +231,9 @@ describe("answers", () => {
     [{ lesson: "Another", answers: [] }, /are for “Another”/],
     [{ lesson: HOMEWORK.title, answers: [{ step: 3, scene: {} }] }, /answers\.0\.step/],
     [{ lesson: HOMEWORK.title, answers: [{ step: 1, scene: {}, solved: true }] }, /answers\.0\.solved/],
+    [{ lesson: HOMEWORK.title, answers: Array(2).fill({ step: 1, scene: {} }) }, /answered twice/],
+    [{ version: 3, lesson: HOMEWORK.title, answers: [] }, /newer playground/],
   ])("are refused with the field at fault (%#)", (sheet, cause) => {
-    expect(() => readAnswers(parseLesson(HOMEWORK), sheet)).toThrow(cause);
+    expect(() => attemptsOf(parseLesson(HOMEWORK), checkSheet(sheet))).toThrow(cause);
   });
 });

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readAnswers } from "../../web/src/features/lessons/answers.ts";
 import { findLesson } from "../../web/src/features/lessons/catalogue.ts";
 import { parseLesson } from "../../web/src/features/lessons/lesson.ts";
+import { attemptsOf } from "../../web/src/features/lessons/marking/matching.ts";
+import { checkSheet } from "../../web/src/features/lessons/marking/sheet.ts";
 import { readLink } from "../../web/src/scene/link.ts";
 import { unpack } from "../../web/src/scene/pack.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
@@ -36,5 +37,5 @@ test("a stored link to homework opens, with its answers", async () => {
   const { lesson: key, answers } = await readLink(homework);
   const lesson = await findLesson(key);
   expect(lesson).toEqual(parseLesson(fixture("lesson")));
-  expect(readAnswers(lesson, await unpack(answers)).get(1).scene.options.cost).toBe(100);
+  expect(attemptsOf(lesson, checkSheet(await unpack(answers)))[0].scene.options.cost).toBe(100);
 });

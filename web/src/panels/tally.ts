@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Fit } from "../engine/fit.ts";
 import { switchesOf } from "../plot/switches.ts";
 import type { Store } from "../state/store.ts";
-import { count, plural, rounded } from "../ui/format.ts";
+import { count, plural, rounded, shownMargin } from "../ui/format.ts";
 
 const figure = (value: string, caption: string) => html`<p><b>${value}</b> <span>${caption}</span></p>`;
 
@@ -20,7 +20,7 @@ export function mainCounts(store: Store, { supportVectors, points, error }: Fit)
 /** The width of the margin or of the tube, where the model has one. */
 export function widths(store: Store, { margin, tube }: Fit) {
   return [
-    margin === null ? nothing : figure(rounded(margin, 2), "margin 1/‖w‖"),
+    margin === null ? nothing : figure(rounded(shownMargin(margin), 2), "margin 1/‖w‖"),
     store.task.value === "curve" && tube !== undefined ? figure(`±${rounded(tube, 2)}`, "tube") : nothing,
   ];
 }

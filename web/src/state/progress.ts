@@ -1,10 +1,19 @@
 import { signal } from "@preact/signals-core";
 import { readFromTab, tabHasStorage, writeToTab } from "./tab-storage.ts";
 
+/** Work that closing the tab would lose, and a button that leads to where it is saved. */
+export interface Risk {
+  text: string;
+  label: string;
+  act(): void;
+}
+
 /** A student's answers, as a JSON value for each lesson's id. They are kept with the tab, and never in the address. */
 export class Progress {
   /** Whether a reload would bring them back. */
   readonly kept = signal(tabHasStorage());
+  /** What is kept here, and has not been saved anywhere else. */
+  readonly risks = signal<readonly Risk[]>([]);
   readonly #written = signal<ReadonlyMap<string, string | undefined>>(new Map());
 
   get(id: string): unknown {

@@ -14,3 +14,6 @@ export function rounded(value: number, digits = 3): string {
 export const count = (value: number) => grouped(String(value));
 export const percent = (share: number) => `${Number((100 * share).toFixed(1))}%`;
 export const plural = (value: number, noun: string) => (value === 1 ? noun : `${noun}s`);
+
+/** A margin as the readout rounds it. A student who reads it off there must be marked right. */
+export const shownMargin = (margin: number) => Number(margin.toPrecision(2));

@@ -3,6 +3,7 @@ import { html, nothing, unsafeCSS } from "lit";
 import { workOf } from "../../scene/parts.ts";
 import { same } from "../../scene/same.ts";
 import { during } from "../../state/live.ts";
+import type { Risk } from "../../state/progress.ts";
 import { saveFile } from "../../ui/deliver.ts";
 import { closeMenu, menu } from "../../ui/menu.ts";
 import type { Feature } from "../feature.ts";
@@ -28,8 +29,10 @@ export const unsaved: Feature = {
       );
     });
 
+    const anyRisk = computed(() => atRisk.value || store.progress.risks.value.length > 0);
+
     during(context, () => {
-      if (!atRisk.value) return;
+      if (!anyRisk.value) return;
       const ask = (event: Event) => event.preventDefault();
       addEventListener("beforeunload", ask);
       return () => removeEventListener("beforeunload", ask);
@@ -41,15 +44,26 @@ export const unsaved: Feature = {
       closeMenu(event);
     };
 
+    const table = (
+      kept: boolean,
+    ) => html`<p><b>Your table is not saved.</b> ${kept ? FATE.kept : FATE.lost}</p>
+      <button class="primary" @click=${save}>Save the scene file</button>
+      <p class="help">The file holds the table and the settings. Drop it on the page to carry on.</p>`;
+
+    const other = ({ text, label, act }: Risk) => {
+      const follow = (event: Event) => {
+        closeMenu(event);
+        act();
+      };
+      return html`<p><b>${text}</b> ${store.progress.kept.value ? FATE.kept : FATE.lost}</p>
+        <button class="primary" @click=${follow}>${label}</button>`;
+    };
+
     function chip() {
-      if (!atRisk.value) return nothing;
-      const kept = store.reloadable.value;
+      if (!anyRisk.value) return nothing;
+      const kept = atRisk.value ? store.reloadable.value : store.progress.kept.value;
       const label = html`<i></i><span>Unsaved<span class="wide">${kept ? "" : ": a reload loses it"}</span></span>`;
-      const content = html`<div class="stack">
-        <p><b>Your table is not saved.</b> ${kept ? FATE.kept : FATE.lost}</p>
-        <button class="primary" @click=${save}>Save the scene file</button>
-        <p class="help">The file holds the table and the settings. Drop it on the page to carry on.</p>
-      </div>`;
+      const content = html`<div class="stack">${atRisk.value ? table(kept) : nothing}${store.progress.risks.value.map(other)}</div>`;
       return html`<div class="unsaved">${menu(label, content)}</div>`;
     }
     return { actions: chip };

@@ -37,6 +37,13 @@ export const CATALOGUE = new Map(
   PATH.flatMap(({ lessons }) => Object.entries(lessons)).map(([id, source]) => [id, { id, ...source }]),
 );
 
+/** The introduction comes before the numbered lessons. */
+export const INTRODUCTION = "start";
+
+/** A built-in lesson's number, or 0. */
+export const numberOf = (key: string) =>
+  [...CATALOGUE.keys()].filter((name) => name !== INTRODUCTION).indexOf(key) + 1;
+
 export const CREDIT =
   "These lessons follow Li-Hsien Sun’s lecture “Kernel Support Vector Machine” (National Central University, 2018).";
 
@@ -44,7 +51,7 @@ export const CREDIT =
 const SHORTEST_PACKED = 40;
 
 /** The lesson that a scene's `lesson` stands for: a name, or a lecturer's own, packed. */
-export async function sourceOf(key: string): Promise<unknown> {
+async function sourceOf(key: string): Promise<unknown> {
   if (!CATALOGUE.has(key) && key.length < SHORTEST_PACKED) {
     throw invalid(`There is no lesson “${key}”. The choices are ${[...CATALOGUE.keys()].join(", ")}.`);
   }

@@ -1,9 +1,7 @@
 import * as v from "valibot";
-import type { Rules } from "../../scene/permission.ts";
-import type { Scene, SceneInput } from "../../scene/scene.ts";
+import type { Scene } from "../../scene/scene.ts";
 import { KERNELS } from "../../scene/settings.ts";
-import { rounded } from "../../ui/format.ts";
-import type { Measures } from "./measures.ts";
+import { rounded, shownMargin } from "../../ui/format.ts";
 
 /** The numbers that a task can bound, with their names on the page. */
 export const QUANTITIES = {
@@ -54,53 +52,50 @@ export interface Finding {
   met: boolean;
 }
 
-export interface Verdict {
-  solved: boolean;
-  findings: Finding[];
+/** What is known of a scene and its model. A value that the model does not have is absent. */
+export type Values = Partial<Record<Quantity, number>> & { trained: boolean; separable?: boolean };
+
+export function rangeOf(wanted: Bounds): { min?: number; max?: number } {
+  return typeof wanted === "number" ? { min: wanted, max: wanted } : wanted;
 }
 
-/** What a step lets the student change. */
-export function rulesOf({
-  scene,
-  fits,
-}: {
-  scene: Scene;
-  fits?: { options: SceneInput["options"] }[];
-}): Rules {
-  const { controls, locked, view } = scene;
-  const resolved = fits?.map(({ options: { cost, ...rest } = {} }) =>
-    cost ? { ...rest, cost: Number(cost) } : rest,
-  );
-  return { controls, locked, view, fits: resolved };
+export const isHard = ({ options }: Scene) =>
+  options.cost === Infinity && options.type === "C-classification";
+
+export function separability(separable?: boolean): string {
+  if (separable === undefined) return "No answer on a hard margin";
+  return separable ? "A hard margin exists" : "No hard margin exists";
 }
 
-/** Judges a student's scene, which has the `forbidden` changes. Without `measures`, the scene has no model. */
-export function judge(check: Check, forbidden: string[], scene: Scene, measures?: Measures): Verdict {
-  if (!measures) return { solved: false, findings: [{ text: "No model yet", met: false }] };
-  const { gamma, degree, cost, kernel } = scene.options;
-  const values: Partial<Record<Quantity, number>> = {
-    ...measures,
-    points: scene.points.length,
-    gamma,
-    degree,
-    cost,
-  };
+function bounded(name: Quantity, wanted: Bounds, value: number | undefined, asShown: boolean): Finding {
+  if (value === undefined) return { text: `${QUANTITIES[name]}: none`, met: false };
+  const { min = -Infinity, max = Infinity } = rangeOf(wanted);
+  const holds = (number: number) => min <= number && number <= max;
+  // 0.4496 must not show as 0.45 beside a cross, where 0.45 would do.
+  const digits = Number.isInteger(value)
+    ? 9
+    : [3, 4, 6].find((n) => holds(Number(value.toPrecision(n))) === holds(value));
+  const met = holds(value) || (asShown && name === "margin" && holds(shownMargin(value)));
+  return { text: `${QUANTITIES[name]}: ${rounded(value, digits ?? 12)}`, met };
+}
+
+/** Tests each condition of a check. With `asShown`, a margin also holds if the readout's rounded figure does. */
+export function conditionsOf(check: Check, scene: Scene, values: Values, asShown = false): Finding[] {
+  if (!values.trained && check.separable !== false) return [{ text: "No model yet", met: false }];
+  const { kernel } = scene.options;
   const findings: Finding[] = [];
   if (check.kernel)
     findings.push({ text: `${KERNELS[kernel].name} kernel`, met: [check.kernel].flat().includes(kernel) });
-  if (check.hardMargin !== undefined) {
-    const hard = cost === Infinity && scene.options.type === "C-classification";
-    findings.push({ text: hard ? "Hard margin" : "Soft margin", met: hard === check.hardMargin });
+  if (check.hardMargin !== undefined)
+    findings.push({
+      text: isHard(scene) ? "Hard margin" : "Soft margin",
+      met: isHard(scene) === check.hardMargin,
+    });
+  if (check.separable !== undefined)
+    findings.push({ text: separability(values.separable), met: values.separable === check.separable });
+  for (const name of Object.keys(QUANTITIES) as Quantity[]) {
+    const wanted = check[name];
+    if (wanted !== undefined) findings.push(bounded(name, wanted, values[name], asShown));
   }
-  for (const [name, label] of Object.entries(QUANTITIES) as [Quantity, string][]) {
-    const [wanted, value] = [check[name], values[name]];
-    if (wanted === undefined) continue;
-    const { min = -Infinity, max = Infinity } =
-      typeof wanted === "number" ? { min: wanted, max: wanted } : wanted;
-    const shown = value === undefined ? "none" : rounded(value, Number.isInteger(value) ? 9 : 3);
-    findings.push({ text: `${label}: ${shown}`, met: value !== undefined && min <= value && value <= max });
-  }
-  const [changed] = forbidden;
-  if (changed) findings.push({ text: `This step allows no change to ${changed}`, met: false });
-  return { solved: findings.every(({ met }) => met), findings };
+  return findings;
 }

@@ -1,82 +1,140 @@
-import { batch, effect, signal } from "@preact/signals-core";
+import { batch, computed, signal, untracked } from "@preact/signals-core";
+import { switchesOf } from "../../plot/switches.ts";
 import { unpack } from "../../scene/pack.ts";
 import { bare } from "../../scene/parts.ts";
 import { shows } from "../../scene/permission.ts";
 import type { Bookmark, Scene } from "../../scene/scene.ts";
 import { failureOf } from "../../state/failure.ts";
+import { during, type Scope } from "../../state/live.ts";
 import type { Store } from "../../state/store.ts";
-import { type Answers, readAnswers, writeAnswers } from "./answers.ts";
-import { CATALOGUE, findLesson } from "./catalogue.ts";
-import { rulesOf } from "./check.ts";
-import type { Lesson } from "./lesson.ts";
-import { Marking } from "./marking.ts";
-import type { Keyed } from "./opening.ts";
+import { CATALOGUE } from "./catalogue.ts";
+import { Review } from "./class/review.ts";
+import { Roll } from "./class/roll.ts";
+import { handoutOf, type Lesson, lessonFor, parseLesson, type Step } from "./lesson.ts";
+import type { HandIn } from "./marking/hand-ins.ts";
+import { attemptsOf } from "./marking/matching.ts";
+import { checkSheet, type Sheet } from "./marking/sheet.ts";
+import { Shelf } from "./shelf.ts";
+import { awaited, type Sitting, stageOf } from "./staging.ts";
+import { Paper } from "./student/paper.ts";
 
-export interface Sitting extends Keyed {
-  marking: Marking;
-  /** From 1. The number after the last step's is the page of results. */
-  step: number;
-}
+/** Gives a lesson as its students get it. */
+const forStudents = (lesson: Lesson) =>
+  lesson.graded && !lesson.handout ? parseLesson(handoutOf(lesson.source)) : lesson;
 
-/** Takes a student through lessons: it puts each step on screen, and keeps the answers in the store's progress. */
+/** Opens lessons and answers, and turns their pages. Each `read…` checks all, and gives a function that cannot fail. */
 export class Course {
   readonly open = signal<Sitting | undefined>(undefined);
-  /** The titles of the lessons opened so far, so that one that was left can be taken up again. */
-  readonly visited = signal<ReadonlyMap<string, { title: string }>>(new Map());
+  readonly store: Store;
+  readonly shelf: Shelf;
+  readonly roll: Roll;
 
-  readonly #store: Store;
+  readonly #scope: Scope;
   readonly #send: (type: string, detail: unknown) => void;
-  #unwatch?: () => void;
+  readonly #veiled = signal(false);
 
-  constructor(store: Store, element: HTMLElement, ending: AbortSignal) {
-    this.#store = store;
+  constructor(scope: Scope, element: HTMLElement) {
+    const { store } = scope;
+    this.store = store;
+    this.#scope = scope;
+    this.shelf = new Shelf(store.progress);
+    this.roll = new Roll(scope, this.shelf);
     this.#send = (type, detail) =>
       element.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
     // An element that is moved within its document starts again with a lesson open.
     if (store.visit.peek()) this.enter(store.snapshot.peek());
-    const stop = effect(() => {
-      if (!store.visit.value) this.#close();
+    during(scope, () => {
+      if (store.visit.value || !this.open.peek()) return;
+      this.open.value = undefined;
+      this.#veil(false);
+      untracked(() => store.progress.set("review", undefined));
     });
-    ending.addEventListener("abort", () => {
-      stop();
-      this.#close();
+    // A view that closes lifts the veil too.
+    during(scope, () => {
+      const { veiled } = switchesOf(store);
+      if (this.#veiled.value && !veiled.value) veiled.value = true;
     });
   }
 
   /** Whether the page, as its host set it up, lets the student move between lessons. */
   get roams(): boolean {
-    return shows(this.#store.hostPolicy.value, "lessons");
+    return shows(this.store.hostPolicy.value, "lessons");
   }
 
-  /** Whether the student has changed the open step's problem. */
-  get edited(): boolean {
-    const { marking, step } = this.open.value as Sitting;
-    return this.#store.history.canUndo.value || marking.answers.value.has(step);
+  readonly #working = computed(() => {
+    const { paper, step = 0 } = this.open.value ?? {};
+    const shown = paper?.lesson.steps[step - 1];
+    return paper && shown && !awaited(paper, step - 1) ? shown : undefined;
+  });
+
+  /** The step whose controls the student has now. */
+  get working(): Step | undefined {
+    return this.#working.value;
   }
 
-  /** Reads and checks a lesson and its answers. The function that it gives shows the step. */
-  async read(bookmark: Bookmark): Promise<() => void> {
-    const { lesson: key = "", step = 1, answers: packed, behind } = bookmark;
-    const open = this.open.value?.key === key ? this.open.value : undefined;
-    const lesson = open?.lesson ?? (await findLesson(key));
-    const given = packed ? readAnswers(lesson, await unpack(packed)) : undefined;
+  /** Another step of the open lesson is only a turn of the page, unless the lesson is asked for `afresh`. */
+  async read(bookmark: Bookmark, afresh = false): Promise<() => void> {
+    const { lesson: asked = "", step = 1, answers, behind } = bookmark;
+    const { progress, guest } = this.store;
+    const open = this.open.value?.key === asked ? this.open.value : undefined;
     const resumed = behind && bare(bookmark as Scene);
+    if (open && !answers && !resumed && !afresh) return () => open.step === step || this.go(step);
+
+    const found = await this.shelf.find(asked);
+    const sheet = answers === undefined ? undefined : checkSheet(await unpack(answers));
+    // Answers in a link were handed in. Those that a host kept, and now sets back, are the student's own.
+    if (sheet && !resumed && (!guest.value || step > found.steps.length))
+      return this.readAnswers({ file: "link", sheet: { ...sheet, handout: asked } });
+    const reviewed = progress.get("review") as { key: string; handIn: HandIn } | undefined;
+    if (!sheet && resumed && reviewed?.key === asked) return this.readAnswers(reviewed.handIn, step);
+
+    const lesson = forStudents(found);
+    if (sheet) attemptsOf(lessonFor(lesson, sheet.student ?? ""), sheet);
     return () => {
-      const current = this.open.value?.key === key ? this.open.value : undefined;
-      if (current?.step === step && !given && !resumed) return;
-      const marking = (!given && current?.marking) || this.#mark(key, lesson, given ?? this.#kept(lesson));
-      if (given) this.#store.progress.set(lesson.id, writeAnswers(lesson, given));
-      this.#show({ key, lesson, marking, step: Math.min(step, lesson.steps.length + 1) }, resumed);
+      const key = lesson === found ? asked : this.shelf.keyFor(found);
+      if (!CATALOGUE.has(key) && !this.shelf.isBorrowed(key)) this.roll.offer(found, false);
+      this.#sit(key, lesson, step, sheet, resumed);
     };
   }
 
-  async enter(bookmark: Bookmark): Promise<void> {
+  /** The lecturer's own copy marks the answers. Only where there is none does the copy that came with them. */
+  async readAnswers(given: HandIn, step = Infinity): Promise<() => void> {
+    const sheet = given.sheet as Sheet;
+    const named = { id: sheet.id, title: sheet.lesson };
+    const open = this.open.value;
+    const own = await this.shelf.copyOf(named, open?.key);
+    const key = own?.key ?? sheet.handout ?? open?.key;
+    const lesson = own?.lesson ?? (await this.shelf.lessonOfAnswers(named, key));
+    const review = (handIn: HandIn) => new Review(this.#scope, this.roll, lesson, handIn, !own);
+    attemptsOf(lessonFor(lesson, sheet.student ?? ""), sheet);
+    if (own) await this.roll.restore();
+    return () => {
+      if (own) this.roll.markWith(own.lesson);
+      else this.shelf.distrust(key as string);
+      const listed = !own || this.roll.handIns.value.includes(given) ? given : this.roll.add([given])[0];
+      const opened = review(listed);
+      this.store.progress.set("review", { key, handIn: listed });
+      this.#show({ key: key as string, lesson: opened.lesson, step, review: opened });
+    };
+  }
+
+  /** Runs one of the `read…` methods and what it gives. If that fails, it says why, after `failing`. */
+  async attempt(read: () => Promise<() => void>, failing: string): Promise<void> {
     try {
-      (await this.read(bookmark))();
-      this.#store.alert.value = undefined;
+      const open = await read();
+      this.store.alert.value = undefined;
+      open();
     } catch (error) {
-      this.refuse(error, "This lesson cannot be opened.");
+      // The last student's marks must not stay on screen, to be taken for this one's.
+      if (this.open.value?.review) await this.closeReview();
+      const { code, message } = failureOf(error);
+      this.store.alert.value = `${failing} ${message}`;
+      this.#send("svm-error", { code, message });
     }
+  }
+
+  enter(bookmark: Bookmark): Promise<void> {
+    return this.attempt(() => this.read(bookmark, true), "This lesson cannot be opened.");
   }
 
   go(step: number): void {
@@ -84,64 +142,54 @@ export class Course {
   }
 
   leave(): void {
-    this.#store.selected.value = undefined;
-    this.#store.leave();
+    this.store.selected.value = undefined;
+    this.store.leave();
   }
 
-  /** Puts the step's own scene back, as one step of undo. */
-  reset(): void {
-    const { lesson, step } = this.open.value as Sitting;
-    this.#store.edit(() => lesson.steps[step - 1].scene);
+  /** Goes from someone's answers to the lesson itself. With `adopt`, they become the student's own. */
+  async closeReview(adopt = false): Promise<void> {
+    const { key, review } = this.open.value as Sitting;
+    const lesson = forStudents(await this.shelf.find(key));
+    if (adopt) this.roll.remove(review?.handIn.file);
+    this.#sit(key, lesson, 1, adopt ? review?.sheet : undefined);
   }
 
-  refuse(error: unknown, failing: string): void {
-    const { code, message } = failureOf(error);
-    this.#store.alert.value = `${failing} ${message}`;
-    this.#send("svm-error", { code, message });
+  #sit(key: string, lesson: Lesson, step: number, sheet?: Sheet, resumed?: Scene): void {
+    const { progress } = this.store;
+    progress.set("review", undefined);
+    const paper = new Paper(this.store, lesson, (index) =>
+      this.#send("svm-task", {
+        lesson: CATALOGUE.has(key) ? key : lesson.title,
+        step: index + 1,
+        solved: true,
+      }),
+    );
+    if (sheet) paper.adopt(sheet);
+    if (!CATALOGUE.has(key)) this.shelf.list(lesson, key);
+    this.#show({ key, lesson: paper.lesson, step, paper }, resumed);
   }
 
-  /** Answers that were kept for another lesson of the same id are of no use here. */
-  #kept(lesson: Lesson): Answers {
-    try {
-      return readAnswers(lesson, this.#store.progress.get(lesson.id));
-    } catch {
-      return new Map();
-    }
-  }
-
-  #mark(key: string, lesson: Lesson, answers: Answers): Marking {
-    this.open.value?.marking.stop();
-    const marking: Marking = new Marking(this.#store, lesson, answers, {
-      changed: () => this.#store.progress.set(lesson.id, writeAnswers(lesson, marking.answers.value)),
-      solved: (step) =>
-        this.#send("svm-task", { lesson: CATALOGUE.has(key) ? key : lesson.title, step, solved: true }),
-    });
-    return marking;
-  }
-
-  #show(sitting: Sitting, resumed?: Scene): void {
-    const store = this.#store;
-    const { key, lesson, marking, step } = sitting;
-    const last = Math.min(step, lesson.steps.length);
-    const shown = lesson.steps[last - 1];
-    const own = step > last ? { controls: [] } : rulesOf(shown);
-    const rules = { ...own, controls: own.controls && [...own.controls, "legend", "viewport"] };
-    const answer = marking.answers.value.get(last)?.scene ?? shown.scene;
-    const scene = resumed ?? { ...answer, view: step > last ? undefined : shown.scene.view };
-    this.#unwatch?.();
+  #veil(on: boolean): void {
     batch(() => {
+      if (on !== this.#veiled.peek()) switchesOf(this.store).veiled.value = this.#veiled.value = on;
+    });
+  }
+
+  #show(asked: Sitting, resumed?: Scene): void {
+    const { store } = this;
+    const { key, paper } = asked;
+    // A student's name may have changed the lesson since it was last shown.
+    const lesson = paper?.lesson ?? asked.lesson;
+    const step = Math.min(asked.step, lesson.steps.length + 1);
+    const sitting = { ...asked, lesson, step };
+    const { start, scene, rules, veiled } = stageOf(sitting);
+    batch(() => {
+      this.#veil(veiled);
       this.open.value = sitting;
-      this.visited.value = new Map(this.visited.value).set(key, lesson);
+      paper?.note(step > lesson.steps.length ? { step: undefined, finished: true } : { step });
       store.selected.value = undefined;
       store.tool.value = "point";
-      store.enter({ lesson: key, id: lesson.id, step, rules }, shown.scene, scene);
+      store.enter({ lesson: key, id: paper?.place ?? "none", step, rules }, start, resumed ?? scene);
     });
-    this.#unwatch = marking.watch(step);
-  }
-
-  #close(): void {
-    this.#unwatch?.();
-    this.open.peek()?.marking.stop();
-    this.open.value = undefined;
   }
 }

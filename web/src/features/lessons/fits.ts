@@ -8,8 +8,9 @@ import { Scheduler } from "../../state/scheduler.ts";
 import type { Store } from "../../state/store.ts";
 import type { Course } from "./course.ts";
 import type { LessonFit } from "./lesson.ts";
-import { assess } from "./marking.ts";
+import { problemOf } from "./marking/measuring.ts";
 import { prose } from "./prose.ts";
+import { optionsOf } from "./step-rules.ts";
 
 type Result = JobOutput<"assess"> | Failure | undefined;
 
@@ -21,7 +22,7 @@ export class Fits {
 
   constructor(store: Store, course: Course, ending: AbortSignal) {
     this.#store = store;
-    this.#step = computed(() => course.open.value?.lesson.steps[course.open.value.step - 1]);
+    this.#step = computed(() => course.working);
     const data = computed(() =>
       this.#step.value?.fits && !store.history.inGesture.value ? store.data.value : undefined,
     );
@@ -41,7 +42,7 @@ export class Fits {
     const results = step.fits.map((_, index) => this.#results.value[index]);
     const choose = (fit: LessonFit) => () => this.#store.edit((current) => this.#sceneFor(fit, current));
     const chooser = (fit: LessonFit) => {
-      const shown = Object.entries(this.#optionsOf(fit)).every(([key, value]) => {
+      const shown = Object.entries(optionsOf(fit)).every(([key, value]) => {
         return JSON.stringify(scene.options[key as keyof SceneOptions]) === JSON.stringify(value);
       });
       return html`<button class="fit" aria-pressed=${shown} @click=${choose(fit)}><span>${prose(fit.label)}</span></button>`;
@@ -71,20 +72,17 @@ export class Fits {
     </table></section>`;
   }
 
-  #optionsOf({ options: { cost, ...rest } }: LessonFit): Partial<SceneOptions> {
-    return cost === undefined ? rest : { ...rest, cost: Number(cost) };
-  }
-
   /** A fit's options go over the step's, so that it is the same model whatever was on screen before. */
   #sceneFor(fit: LessonFit, scene: Scene): Scene {
-    return withOptions(scene, { ...this.#step.value?.scene.options, ...this.#optionsOf(fit) });
+    return withOptions(scene, { ...this.#step.value?.scene.options, ...optionsOf(fit) });
   }
 
   async #train(signal: AbortSignal): Promise<void> {
     const scene = this.#store.scene.value;
     this.#results.value = [];
     for (const fit of this.#step.value?.fits ?? []) {
-      const result = await assess(this.#store, this.#sceneFor(fit, scene), signal).catch(failureOf);
+      const problem = problemOf(this.#sceneFor(fit, scene));
+      const result = await this.#store.engine.peek()?.aside("assess", problem, { signal }).catch(failureOf);
       if (signal.aborted) return;
       this.#results.value = [...this.#results.value, result];
     }

@@ -63,6 +63,7 @@ function slipIn(step: Step, { reveal }: StepSource, handout = false): string | u
     return "question.answer: this field is missing";
   if (check && question && !question.ask) return "question.ask: beside a check, a question needs its own";
   if (reveal && !question?.predict) return "reveal: it needs a question with “predict”";
+  if (question?.hideModel && !question.predict) return "question.hideModel: it needs “predict”";
   if (step.personal && (scene.size === undefined || inputs.scene.points) && !scene.options.cross)
     return "personal: a seed changes only a preset’s points, or the folds of cross-validation";
   const needs = [
@@ -103,7 +104,11 @@ export function parseLesson(value: unknown): Lesson {
     const inputs = inputsOf(written, shared);
     const before = inputs.before && read(`steps.${index}.scene`, inputs.before);
     const scene = read(`steps.${index}.${reveal ? "reveal" : "scene"}`, inputs.scene);
-    const given = [{ ...inputs.scene, viewport: undefined }, fits?.map(({ options }) => options), personal];
+    const given = [
+      { ...inputs.scene, viewport: undefined, private: undefined },
+      fits?.map(({ options }) => options),
+      personal,
+    ];
     const setup = digest(canonical([given, Boolean(check), question?.type]));
     const step = { ...written, id, text: [written.text].flat(), scene, before, inputs, setup };
     const slip = slipIn(step, written, source.handout);
@@ -135,6 +140,7 @@ export function handoutOf(source: LessonSource): LessonSource {
       choices: question.type === "choice" ? question.choices : undefined,
       marks: question.marks,
       predict: question.predict,
+      hideModel: question.hideModel,
     };
     const hidden = { check: check && {}, question: bare as StepSource["question"] };
     return { id, title, text, ask, ...hidden, marks, hint, fits, scene, reveal, personal };

@@ -1,64 +1,83 @@
 import { html, nothing } from "lit";
 import { closeMenu, menu } from "../../ui/menu.ts";
-import { CATALOGUE, CREDIT, sourceOf } from "./catalogue.ts";
+import { CATALOGUE, CREDIT, numberOf, PATH } from "./catalogue.ts";
 import type { Course } from "./course.ts";
-import { handout } from "./handout.ts";
-import { limitSize, readOpened } from "./opening.ts";
+import type { Draft } from "./editor/draft.ts";
+import { fileButton } from "./file-button.ts";
+import { TICK } from "./findings.ts";
+import { lessonHandout } from "./lesson-handout.ts";
+import { openGiven, readClass } from "./opening.ts";
+import { standingAt } from "./student/paper.ts";
 
-/** Opens a lesson or answers from a file or its text, or from a link. */
-export async function openGiven(course: Course, given: File | string): Promise<void> {
-  try {
-    if (typeof given !== "string") limitSize(given.size);
-    course.enter(await readOpened(typeof given === "string" ? given : await given.text(), course.open.value));
-  } catch (error) {
-    course.refuse(error, `${typeof given === "string" ? "This" : `“${given.name}”`} cannot be opened.`);
-  }
+/** Does something, and closes the menu. */
+const closing = (action: () => unknown) => (event: Event) => {
+  closeMenu(event);
+  action();
+};
+
+function choice(course: Course, key: string, title: string, place: string) {
+  const { step, finished, done = 0, of = 0 } = standingAt(course.store.progress, place);
+  const complete = of ? done === of : finished;
+  const state = complete
+    ? html`<span class="met" role="img" aria-label="Done">${TICK}</span>`
+    : html`<span class="help" aria-label=${done ? `${done} of ${of} done` : nothing} role=${done ? "img" : nothing}>${done ? `${done}/${of}` : ""}</span>`;
+  return html`<button class="quiet" aria-current=${key === course.open.value?.key} @click=${closing(() => course.enter({ lesson: key, step }))}>
+    <span class="help number">${numberOf(key) || ""}</span> <span class="words">${title}</span>${state}
+  </button>`;
 }
 
 function opener(course: Course) {
-  const input = ({ currentTarget }: Event, type: string) =>
-    (currentTarget as Element).closest(".opener")?.querySelector(`[type=${type}]`) as HTMLInputElement;
-  const open = (event: Event, type: string) => {
-    const box = input(event, type);
-    const given = box.files?.[0] ?? box.value;
-    if (!given) return box.focus();
-    openGiven(course, given);
+  const paste = (event: Event) => {
+    const box = (event.currentTarget as Element)
+      .closest(".opener")
+      ?.querySelector("input") as HTMLInputElement;
+    const link = box.value;
+    if (!link) return box.focus();
     box.value = "";
-    closeMenu(event);
+    closing(() => openGiven(course, link))(event);
   };
   const enter = (event: KeyboardEvent) => {
     if (event.key !== "Enter") return;
     // The focus moves to the menu's button, which the same key would press.
     event.preventDefault();
-    open(event, "text");
+    paste(event);
   };
   return html`<div class="opener">
     <input type="text" aria-label="Link to a lesson or to answers" placeholder="Paste a link" @keydown=${enter} />
-    <button @click=${(event: Event) => open(event, "text")}>Open link</button>
-    <button @click=${(event: Event) => input(event, "file").click()}>Open a file…</button>
-    <input type="file" hidden accept=".json,application/json" @change=${(event: Event) => open(event, "file")} />
+    <button @click=${paste}>Open link</button>
+    ${fileButton("Open a file…", (files, event) => closing(() => openGiven(course, files))(event), true)}
   </div>`;
 }
 
-export function lessonsMenu(course: Course) {
-  if (!course.roams) return nothing;
+function forLecturers(course: Course, draft: Draft) {
   const open = course.open.value;
-  const choice = (key: string, title: string, number?: number) => {
-    const enter = (event: Event) => {
-      course.enter({ lesson: key });
-      closeMenu(event);
-    };
-    return html`<button class="quiet" aria-current=${key === open?.key} @click=${enter}><span class="help">${number}</span> ${title}</button>`;
-  };
-  const own = [...course.visited.value].filter(([key]) => !CATALOGUE.has(key));
+  const mark = () => course.attempt(() => readClass(course, []), "The class cannot be opened.");
+  return html`<details class="lecturers"><summary>For lecturers</summary>
+    <div class="stack">
+      <div class="opener">
+        <button @click=${closing(() => draft.write())}>Write a lesson</button>
+        ${open ? html`<button @click=${closing(() => draft.editOpen())}>Edit this lesson</button>` : nothing}
+        <button @click=${closing(mark)}>Mark a class…</button>
+      </div>
+      ${open ? html`<h2>Pass this lesson on</h2>${lessonHandout(open.lesson, open.key)}` : nothing}
+    </div>
+  </details>`;
+}
+
+export function lessonsMenu(course: Course, draft: Draft) {
+  if (!course.roams) return nothing;
+  const group = ({ heading, lessons }: (typeof PATH)[number]) => html`<div role="group" aria-label=${heading}>
+    <h2>${heading}</h2>
+    ${Object.keys(lessons).map((key) => choice(course, key, CATALOGUE.get(key)?.title as string, `answers/${key}`))}
+  </div>`;
   return menu(
     "Lessons",
     html`<div class="syllabus stack">
-      <div class="choices">${[...CATALOGUE].map(([key, { title }], index) => choice(key, title, index + 1))}</div>
+      <div class="choices">${PATH.map(group)}</div>
       <p class="help">${CREDIT} Your own drawing waits until you leave.</p>
-      <h2>A lecturer’s lesson, or answers to check</h2>
-      ${own.map(([key, { title }]) => choice(key, title))} ${opener(course)}
-      ${open ? html`<h2>Pass this lesson on</h2>${handout("Copy its link", { lesson: open.key }, "lesson.json", () => sourceOf(open.key))}` : nothing}
+      <h2>A lecturer’s lesson, or saved answers</h2>
+      ${course.shelf.entries.value.map(({ key, title, place }) => choice(course, key, title, place))}
+      ${opener(course)}${forLecturers(course, draft)}
     </div>`,
   );
 }

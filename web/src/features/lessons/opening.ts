@@ -1,60 +1,102 @@
-import { SvmError } from "../../../../wasm/src/error.ts";
+import { greatest, groups } from "d3-array";
 import { invalid } from "../../scene/invalid.ts";
-import { pack, unpack } from "../../scene/pack.ts";
-import type { Bookmark } from "../../scene/scene.ts";
-import { checkSheet, readAnswers } from "./answers.ts";
-import { CATALOGUE, findLesson } from "./catalogue.ts";
-import { LESSON_LIMITS, type Lesson, parseLesson } from "./lesson.ts";
+import type { Course } from "./course.ts";
+import { type Lesson, parseLesson } from "./lesson.ts";
+import {
+  type HandIn,
+  isJson,
+  isZip,
+  keysIn,
+  limitSize,
+  parseJson,
+  readHandIns,
+  readSheet,
+} from "./marking/hand-ins.ts";
+import { isFor, isSameLesson } from "./marking/matching.ts";
 
-/** A lesson, with the value of `lesson` that stands for it in a scene. */
-export interface Keyed {
-  key: string;
-  lesson: Lesson;
+export async function textOf(file: File): Promise<string> {
+  limitSize(file.size);
+  return file.text();
 }
 
-export function limitSize(bytes: number): void {
-  if (bytes > LESSON_LIMITS.bytes) {
-    throw new SvmError("too-large", `A lesson or its answers may take ${LESSON_LIMITS.bytes / 2 ** 20} MB.`);
+/** Opens a lesson that the lecturer chose, from its file or from the editor. */
+export async function readLesson(course: Course, lesson: Lesson): Promise<() => void> {
+  await course.roll.restore();
+  const key = course.shelf.keyFor(lesson);
+  const enter = await course.read({ lesson: key }, true);
+  return () => {
+    course.roll.offer(lesson, true);
+    enter();
+  };
+}
+
+/** Reads a lesson or one student's answers, given as a file's text or as a link. */
+async function readOne(course: Course, name: string, text: string): Promise<() => void> {
+  limitSize(text.length);
+  const open = course.open.value;
+  let linked: Lesson | undefined;
+  if (isJson(text)) {
+    const value = parseJson(text);
+    if (!("answers" in value)) return readLesson(course, parseLesson(value));
+  } else {
+    const { lesson: key, answers } = keysIn(text.trim());
+    linked = answers === undefined ? await course.shelf.find(key) : undefined;
+    // With the lecturer's lesson open, a link to the same one is from a student who tried nothing.
+    const handedIn =
+      open && linked && (linked.title === open.lesson.title || isSameLesson(linked, open.lesson));
+    if (linked && !(handedIn && (await course.shelf.copyOf(open.lesson, open.key))))
+      return course.read({ lesson: key });
   }
+  const sheet = await readSheet(text);
+  if (open && !isFor(sheet, open.lesson))
+    throw invalid(`These answers are for “${sheet.lesson.slice(0, 120)}”. Leave this lesson first.`);
+  const show = await course.readAnswers({ file: name, sheet });
+  return () => {
+    show();
+    if (linked) course.roll.offer(linked, false);
+  };
 }
 
-/** The lesson already open comes first, so that a marker's copy of the checks wins over a student's. */
-async function handedIn(value: unknown, open?: Keyed, linked?: string): Promise<Bookmark> {
-  const title = checkSheet(value).lesson;
-  const [builtIn] = [...CATALOGUE].find(([, each]) => each.title === title) ?? [];
-  const key = open?.key ?? linked ?? builtIn;
-  if (!key) throw invalid(`These are answers. Open their lesson, “${title.slice(0, 120)}”, first.`);
-  const lesson = open?.lesson ?? (await findLesson(key));
-  readAnswers(lesson, value);
-  return { lesson: key, step: lesson.steps.length + 1, answers: pack(value) };
+/** The open lesson if there is one, or else the one that most of the sheets name. */
+async function copyFor({ open, shelf }: Course, handIns: readonly HandIn[]): Promise<Lesson | undefined> {
+  const sheets = handIns.flatMap(({ sheet }) => (sheet ? [{ id: sheet.id, title: sheet.lesson }] : []));
+  const commonest = greatest(
+    groups(sheets, ({ title }) => title),
+    ([, some]) => some.length,
+  )?.[1][0];
+  const named = open.value?.lesson ?? commonest;
+  return named && (await shelf.copyOf(named, open.value?.key))?.lesson;
 }
 
-async function fromLink(link: string, open?: Keyed): Promise<Bookmark> {
-  const keys = new URLSearchParams(link.slice(link.indexOf("#") + 1));
-  const [lesson, answers] = [keys.get("lesson"), keys.get("answers")];
-  if (!lesson) throw invalid("It is neither JSON nor a link with “lesson=” in it.");
-  if (answers) return handedIn(await unpack(answers), open, lesson);
-  await findLesson(lesson);
-  return { lesson };
+/** Opens the class's table, with these files added to it. */
+export async function readClass(course: Course, files: readonly File[]): Promise<() => void> {
+  const { roll } = course;
+  const raw = files.map((file) => {
+    return { name: file.name, size: file.size, read: async () => new Uint8Array(await file.arrayBuffer()) };
+  });
+  const handIns = await readHandIns(raw);
+  await roll.restore();
+  const marking = roll.shown.value || course.open.value;
+  if (files.length && !marking && !handIns.some(({ sheet }) => sheet))
+    throw invalid("There are no answers to a lesson here. A table must be unzipped, and opened alone.");
+  const copy = roll.shown.value && roll.copy.value ? undefined : await copyFor(course, handIns);
+  return () => {
+    if (copy) roll.markWith(copy);
+    roll.add(handIns);
+    roll.shown.value = true;
+  };
 }
 
-function parseJson(text: string): object {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw invalid(
-      `It is not valid JSON, where each backslash is written twice. ${(error as Error).message}.`,
+/** Opens whatever the visitor dropped, chose or pasted. */
+export function openGiven(course: Course, given: readonly File[] | string): Promise<void> {
+  if (typeof given === "string")
+    return course.attempt(
+      () => readOne(course, isJson(given) ? "answers" : "link", given),
+      "This cannot be opened.",
     );
-  }
-}
-
-/** Reads a lesson or a student's answers, given as a file's text or as a link, and checks all of it. */
-export async function readOpened(given: string, open?: Keyed): Promise<Bookmark> {
-  limitSize(given.length);
-  const text = given.trim();
-  if (!text.startsWith("{")) return fromLink(text, open);
-  const value = parseJson(text);
-  if ("answers" in value) return handedIn(value, open);
-  parseLesson(value);
-  return { lesson: pack(value) };
+  const [file] = given;
+  if (given.length > 1 || isZip(file.name) || course.roll.shown.value)
+    return course.attempt(() => readClass(course, given), "These files cannot be opened.");
+  const read = async () => readOne(course, file.name, await textOf(file));
+  return course.attempt(read, `“${file.name}” cannot be opened.`);
 }

@@ -9,6 +9,8 @@ interface Asked {
   marks?: number;
   /** The step's controls wait for the reply, which is then final. */
   predict?: boolean;
+  /** Whether the plot shows the points alone until the prediction is made. */
+  hideModel?: boolean;
 }
 
 /** A handout's questions have no `answer`. */
@@ -24,6 +26,7 @@ const asked = {
   explanation: v.optional(textSchema),
   marks: v.optional(marksSchema),
   predict: v.optional(v.boolean()),
+  hideModel: v.optional(v.boolean()),
 };
 
 const quantities = Object.keys(QUANTITIES);

@@ -1,0 +1,16 @@
+import { html } from "lit";
+
+/** A button that asks for files. */
+export function fileButton(label: string, take: (files: File[], event: Event) => void, many = false) {
+  const ask = ({ currentTarget }: Event) =>
+    ((currentTarget as Element).nextElementSibling as HTMLElement).click();
+  const change = (event: Event) => {
+    const box = event.target as HTMLInputElement;
+    const files = [...(box.files ?? [])];
+    box.value = "";
+    if (files.length) take(files, event);
+  };
+  // Students hand in files of any kind, and each must be listed.
+  return html`<button @click=${ask}>${label}</button>
+    <input type="file" hidden aria-label=${label} ?multiple=${many} accept=${many ? "" : ".json,application/json"} @change=${change} />`;
+}
