@@ -2,53 +2,12 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import Papa from "papaparse";
 import { load } from "../../wasm/src/index.ts";
-import { button, confusionCells, DIST, expect, open, plot, sceneOf, settled, test } from "./support.ts";
+import { choose, dialog, download, drop, exported, fromMenu, leave, tick, use } from "./dialogs.ts";
+import { button, confusionCells, DIST, expect, open, sceneOf, test } from "./support.ts";
 
 const CATS = readFileSync(new URL("../../data/cats.csv", import.meta.url), "utf8");
 const LECTURE = "dataset=cats&kernel=radial&gamma=10&cost=1";
 const LECTURE_TABLE = ["33", "8", "14", "89"];
-
-const dialog = (page) => page.getByRole("dialog");
-const choose = (page, label, option) => dialog(page).getByLabel(label, { exact: true }).selectOption(option);
-const tick = (page, name) => dialog(page).getByRole("checkbox", { name, exact: true });
-
-async function drop(page, text, name = "table.csv") {
-  const dataTransfer = await page.evaluateHandle(
-    ([content, fileName]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], fileName));
-      return transfer;
-    },
-    [text, name],
-  );
-  await plot(page).dispatchEvent("drop", { dataTransfer });
-}
-
-async function leave(page, label) {
-  await dialog(page).getByRole("button", { name: label, exact: true }).click();
-  await expect(page.locator("dialog.files")).toHaveCount(0);
-}
-
-async function use(page, label = "Use this table") {
-  await leave(page, label);
-  await settled(page);
-}
-
-async function fromMenu(page, menu, item) {
-  await page.locator("summary", { hasText: new RegExp(`^\\s*${menu}`) }).click();
-  await page.getByRole("button", { name: item }).click();
-}
-
-async function download(page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
-  await leave(page, "Close");
-  return readFileSync(await file.path());
-}
-
-async function exported(page, item) {
-  await fromMenu(page, "Export", item);
-  return download(page);
-}
 
 const records = (bytes) => Papa.parse(String(bytes), { header: true, skipEmptyLines: true }).data;
 
@@ -309,7 +268,8 @@ test("every hidden predictor of a wide table can be reached", async ({ page }) =
   await open(page);
   await drop(page, Papa.unparse([[...names, "kind"], ...rows]));
   await use(page);
-  await button(page, "Show all 58").click();
+  await page.getByLabel("Axes", { exact: true }).selectOption("Predictors");
+  await page.getByLabel("Find a predictor").fill("P60");
   await page.getByLabel("p60 value").fill("0.5");
   await page.keyboard.press("Enter");
   expect((await sceneOf(page)).at).toEqual({ p60: 0.5 });

@@ -51,6 +51,13 @@ const relabelled = (scene, labels) => ({
   points: scene.points.map((row, at) => row.with(4, labels[Math.floor(at / 50)])),
 });
 
+const wide = {
+  points: Array.from({ length: 30 }, (_, row) => [
+    ...Array.from({ length: 300 }, (_, column) => Math.sin(row * (column + 1))),
+    "ab"[row % 2],
+  ]),
+};
+
 const KERNELS = [
   { kernel: "linear" },
   { kernel: "polynomial", degree: 3, gamma: 0.5, coef0: 1 },
@@ -91,6 +98,17 @@ export const cases = [
     { ...mixed, target: "Sepal.Length", predictors: ["Species", "site"] },
     { type: "eps-regression" },
   ],
+  ["points on one vertical line", { points: [0, 1, 2, 3].map((y) => [0.5, y, y < 2 ? "a" : "b"]) }, {}],
+  ["a tube that holds every point", { dataset: "wave" }, { epsilon: 5 }],
+  ["a tube that holds every scaled point", mcycle, { type: "eps-regression", epsilon: 5 }],
+  [
+    "a constant target",
+    { ...mcycle, points: mcycle.points.map(([time]) => [time, 3]) },
+    { type: "eps-regression" },
+  ],
+  ["one class at nu = 1", faithful, { type: "one-classification", nu: 1 }],
+  ["a random split", { ...iris, split: { seed: 2, count: 40 } }, {}],
+  ["hundreds of predictors", wide, {}],
   ["one predictor", { ...cats, predictors: ["Bwt"] }, {}],
   ["a subset and held-out rows", { ...iris, subset: [{ min: 40 }], holdout: 0.3 }, {}],
   ["a held-out class", { ...iris, subset: [{ min: 50 }], holdout: 0.91 }, {}],

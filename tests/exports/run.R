@@ -13,9 +13,10 @@ for (path in list.files(commandArgs(TRUE), "\\.R$", full.names = TRUE)) {
     writeLines(printed, paste0(path, ".printed"))
     labels <- vapply(as.character(script$predicted), function(text) paste(utf8ToInt(text), collapse = ","), "")
     sprintf(
-      '{"f": [%s], "predicted": [%s]}',
+      '{"f": [%s], "predicted": [%s], "agrees": %s}',
       paste(sprintf("%.17g", t(script$f)), collapse = ","),
-      paste0("[", labels, "]", collapse = ",")
+      paste0("[", labels, "]", collapse = ","),
+      tolower(script$agrees)
     )
   }, error = conditionMessage, warning = conditionMessage)
   writeLines(outcome, paste0(path, ".outcome"))

@@ -12,6 +12,6 @@ export function train(scene) {
 
 /** The training rows and the held-out ones, in the scene's order. */
 export function usableRows(scene) {
-  const data = trainingData({ ...scene, holdout: 0 });
+  const data = trainingData({ ...scene, holdout: 0, split: undefined });
   return rowsOf(data, data.features.length);
 }

@@ -16,11 +16,14 @@ namespace svm {
 namespace {
 
 /// Each choice costs the square of this many rows.
-constexpr Index kScoredRows = 300;
+constexpr Index kScoredRows = 400;
 /// Of a wider table, only this many columns are tried: those most correlated with the targets.
 constexpr Index kCandidates = 24;
 /// The weight of the overall mean in every average, which is all that a row with no neighbours gets.
 constexpr double kPriorWeight = 0.5;
+/// A column of few values plots as stripes, in which points hide one another. So it must win clearly: the
+/// error counts for this much more, times the share of pairs of rows that tie in it.
+constexpr double kTiePenalty = 0.4;
 
 /// One column of 0 and 1 for each class.
 Matrix indicatorsOf(const Array& y) {
@@ -83,12 +86,16 @@ Indexes bestColumns(const Matrix& x, const Array& y, bool classes) {
   const Indexes candidates = candidatesOf(z, targets);
   std::vector<Matrix> closeness;
   closeness.reserve(candidates.size());
-  for (const Index column : candidates) closeness.push_back(closenessOf(z.col(column)));
+  Array ties = Array::Zero(z.cols());
+  for (const Index column : candidates) {
+    const Matrix& weights = closeness.emplace_back(closenessOf(z.col(column)));
+    ties[column] = static_cast<double>((weights.array() == 1).count()) / static_cast<double>(weights.size());
+  }
 
   Indexes best;
   double least = 0;
   const auto consider = [&](const Matrix& weights, Indexes columns) {
-    const double error = leaveOneOutError(weights, targets);
+    const double error = leaveOneOutError(weights, targets) * (1 + kTiePenalty * gather(ties, columns).sum());
     if (!best.empty() && error >= least) return;
     least = error;
     best = std::move(columns);

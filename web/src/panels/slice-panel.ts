@@ -13,8 +13,8 @@ import { PredictorList } from "./predictor-list.ts";
 const MOST_CHOICES = 100;
 
 const PLANES = [
-  [false, "Two predictors"],
-  [true, "Principal components"],
+  [false, "Predictors"],
+  [true, "Components"],
 ] as const;
 
 const lists = new WeakMap<Store, PredictorList>();
@@ -57,7 +57,7 @@ function explanation({ axes, predictors, components }: Scene) {
   const spread = ({ shares }: Components) => percent(shares[0] + shares[1]);
   return html`${
     components
-      ? html`<b>The plot is the plane along which the rows spread most,</b> with ${spread(components)} of their variance.`
+      ? html`<b>The plot is the plane of the first two principal components,</b> which hold ${spread(components)} of the variance.`
       : html`<b>The plot is a slice.</b>`
   } The model uses all ${count(predictors.length)} predictors, so a point off the ${components ? "plane" : "slice"} may be
     right in a region of another colour.`;
@@ -75,7 +75,7 @@ export function slicePanel(store: Store) {
   const axes = () => [
     hasPlanes
       ? select(
-          "Plot",
+          "Axes",
           PLANES,
           Boolean(scene.components),
           (next) => changePlane(store, next),

@@ -1,5 +1,7 @@
 import type { Label, Model, SvmType } from "../../../../wasm/src/types.ts";
 import type { Scene } from "../../scene/scene.ts";
+import { missed, pythonAgreement } from "./agreement.ts";
+import { pythonLaterTables } from "./later-tables.ts";
 import { type Recipe, recipeOf, type Script } from "./recipe.ts";
 import type { Setting } from "./settings.ts";
 import {
@@ -49,7 +51,7 @@ function dataFrame({ predictors, target, rowNumbers, heldOut }: Recipe): string 
 function matrix({ predictors, target, scaling }: Recipe, model: Model): string {
   const parts = predictors.map(({ name, indicators }) =>
     indicators
-      ? `*(${column(name)} == level for level in ${values(indicators.map(string), TAB)})`
+      ? `*(${column(name)} == level for level in ${values(indicators.map(string), TAB + TAB)})`
       : column(name),
   );
   const { center, scale, target: y } = model.scaling;
@@ -57,7 +59,8 @@ function matrix({ predictors, target, scaling }: Recipe, model: Model): string {
   const standard = scaling === "standard" && !hasText;
   return lines(
     hasText && "# As in R, a text column becomes columns of 0 and 1, which are not scaled.",
-    `x = np.column_stack(${values(parts)}).astype(float)`,
+    `def encode(d):\n${TAB}return np.column_stack(${values(parts, TAB)}).astype(float)\n`,
+    "x = encode(d)",
     target && `y = ${column(target.name)}.to_numpy()`,
     scaling === "fixed" && comment(FIXED_SCALING),
     standard && "# As in R, the standard deviation divides by n - 1. StandardScaler divides by n.",
@@ -79,7 +82,11 @@ function truncatedKernel({ parameters: { gamma, degree } }: Model): string {
     return np.outer(np.exp(-gamma * (a**2).sum(1)), np.exp(-gamma * (b**2).sum(1))) * series`;
 }
 
-function call({ settings, classWeights, target }: Recipe, model: Model): string {
+/** LIBSVM's own limit is 10⁷ or 100 a row. An iteration takes longer with more rows, so those get fewer. */
+const iterationLimit = (rows: number) =>
+  Math.max(100 * rows, Math.min(1e7, Number((2e9 / rows).toPrecision(1))));
+
+function call({ settings, classWeights, target, predictors, mayFail }: Recipe, model: Model): string {
   const { type, kernel } = model.parameters;
   const argument = ({ name, value, why }: Setting) => {
     if (kernel === "truncated-radial" && name === "gamma") return false;
@@ -87,13 +94,17 @@ function call({ settings, classWeights, target }: Recipe, model: Model): string 
     const literal = own ? "truncated_gaussian" : JSON.stringify(WORDS[value] ?? value);
     return lines(why && comment(why, TAB), `${TAB}${WORDS[name] ?? name}=${literal},`);
   };
+  const fit = `.fit(x[train]${target ? ", y[train]" : ""})`;
   const weights = classWeights?.map(([name, weight]) => `${label(name)}: ${weight}`);
   return lines(
     `model = ${ESTIMATORS[type]}(`,
     ...settings.map(argument),
+    `${TAB}max_iter=${iterationLimit(predictors[0].cells.length)},  # Without a limit, a hard problem may never end.`,
     weights && `${TAB}class_weight=${list("{", weights, "}", TAB, TAB)},`,
     model.classes.length > 2 && `${TAB}break_ties=True,  # A tied vote goes to the largest sum of f.`,
-    `).fit(x[train]${target ? ", y[train]" : ""})`,
+    mayFail
+      ? `)\ntry:\n${TAB}model${fit}\nexcept ValueError as error:\n${TAB}raise SystemExit(${missed("scikit-learn", "It said: ")} + str(error))`
+      : `)${fit}`,
     'print(len(model.support_), "support vectors")',
   );
 }
@@ -113,29 +124,34 @@ function crossValidation({ task }: Recipe, model: Model, folds: number): string 
   );
 }
 
-function results({ task, target }: Recipe, model: Model): string {
-  if (task === "outliers") {
-    return lines(
-      "f = model.decision_function(x)",
-      "# As in the playground, a point on the boundary counts as inside.",
-      `predicted = f >= -${model.parameters.tolerance}`,
-      'print((~predicted[train]).sum(), "outliers")',
-    );
-  }
-  if (task === "curve") {
-    return lines(
-      `predicted = f = model.predict(x)${model.scaling.target ? " * y_scale + y_center" : ""}`,
-      `print("Mean squared error:", ((predicted - ${column(target?.name as string)})[train] ** 2).mean())`,
-    );
-  }
+function prediction({ task }: Recipe, { parameters, scaling }: Model, inputs: string): string {
+  if (task === "outliers") return `model.decision_function(${inputs}) >= -${parameters.tolerance}`;
+  return `model.predict(${inputs})${scaling.target ? " * y_scale + y_center" : ""}`;
+}
+
+function results(recipe: Recipe, model: Model): string {
+  const { task, target, heldOut } = recipe;
   const several = model.classes.length > 2;
+  const report = (rows: string, name: string) =>
+    ({
+      outliers: `print("${name} outliers:", (~predicted[${rows}]).sum(), "of", len(x[${rows}]))`,
+      curve: `print("${name} mean squared error:", ((predicted - ${column(target?.name ?? "")})[${rows}] ** 2).mean())`,
+      classify: lines(
+        `print(pd.crosstab(predicted[${rows}], y[${rows}], rownames=["predicted"], colnames=["actual"]))`,
+        `print("${name} errors:", (predicted != y)[${rows}].sum(), "of", len(y[${rows}]))`,
+      ),
+    })[task];
+  const f = several
+    ? '-copy(model).set_params(decision_function_shape="ovo").decision_function(x)'
+    : "model.decision_function(x)";
   return lines(
-    "predicted = model.predict(x)",
-    comment(signComment(model) + (several ? " scikit-learn's sign is the opposite." : "")),
-    several
-      ? 'f = -copy(model).set_params(decision_function_shape="ovo").decision_function(x)'
-      : "f = model.decision_function(x)",
-    'print(pd.crosstab(predicted[train], y[train], rownames=["predicted"], colnames=["actual"]))',
+    task === "outliers" && "# As in the playground, a point on the boundary counts as inside.",
+    `predicted = ${prediction(recipe, model, "x")}`,
+    task === "classify" &&
+      comment(signComment(model) + (several ? " scikit-learn's sign is the opposite." : "")),
+    `f = ${task === "curve" ? "predicted" : f}`,
+    report("train", "Training"),
+    heldOut.length && report("~train", "Held-out"),
   );
 }
 
@@ -180,6 +196,12 @@ export function pythonScript(scene: Scene, model: Model): Script {
     results(recipe, model),
     cross > 0 && crossValidation(recipe, model, cross),
     `print(pd.DataFrame({"predicted": predicted, "f": ${several ? "list(f.round(4))" : "f"}}, index=d.index).head(10))`,
+    scene.recode?.length &&
+      pythonLaterTables(
+        scene.recode,
+        prediction(recipe, model, recipe.scaling === "none" ? "encode(d)" : "(encode(d) - center) / scale"),
+      ),
+    pythonAgreement(recipe.agreement),
   );
   return { text, caveats };
 }

@@ -1,5 +1,8 @@
+import { extent } from "d3-array";
 import type { Label, Model } from "../../../../wasm/src/types.ts";
 import type { Scene } from "../../scene/scene.ts";
+import { missed, rAgreement } from "./agreement.ts";
+import { rLaterTables } from "./later-tables.ts";
 import { type Recipe, recipeOf, type Script, type ScriptColumn } from "./recipe.ts";
 import {
   comment,
@@ -16,6 +19,9 @@ import {
 /** R's keywords, and the arguments of `data.frame`. */
 const RESERVED =
   /^(?:if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(?:_\w+_)?|row\.names|check\.(?:rows|names)|fix\.empty\.names|stringsAsFactors)$/;
+
+/** R's formulas slow down with the square of their terms. */
+const MOST_TERMS = 200;
 
 const isSymbol = (name: string) => /^[A-Za-z][\w.]*$/.test(name) && !RESERVED.test(name);
 const key = (name: string) => (isSymbol(name) ? name : string(name || " "));
@@ -66,15 +72,21 @@ function matrix({ predictors, target, scaling }: Recipe, model: Model): string {
         "# A column of 0 and 1 for each of these levels.",
         'indicators <- function(text, levels) 1 * outer(as.character(text), levels, "==")',
       ),
-    `x <- ${list("cbind(", parts, ")")}`,
+    "encode <- function(d) {",
+    `  x <- ${list("cbind(", parts, ")", "  ")}`,
+    scaling === "fixed" && comment(FIXED_SCALING, "  "),
+    scaling === "standard" && "  # The means and standard deviations of the training rows.",
+    scaling === "none"
+      ? "  x"
+      : `  scale(x,\n    center = ${numbers(center, "    ")},\n    scale = ${numbers(scale, "    ")}\n  )`,
+    "}\nx <- encode(d)",
     target && `y <- ${column(target.name)}`,
-    scaling === "fixed" && comment(FIXED_SCALING),
-    scaling === "standard" && "# The means and standard deviations of the training rows.",
-    scaling !== "none" &&
-      `x <- scale(x,\n  center = ${numbers(center, "  ")},\n  scale = ${numbers(scale, "  ")}\n)`,
     y && `y_center <- ${y.center}\ny_scale <- ${y.scale}\ny <- (y - y_center) / y_scale`,
   );
 }
+
+/** Where every point lies within the tube, or nearly, e1071 may find no support vector, and then predicts nothing. */
+const mayBeEmpty = ({ task }: Recipe, { support }: Model) => task === "curve" && support.length <= 4;
 
 function call(recipe: Recipe, model: Model, { options }: Scene, useFormula: boolean): string {
   const { target, predictors, settings, classWeights, task } = recipe;
@@ -96,43 +108,83 @@ function call(recipe: Recipe, model: Model, { options }: Scene, useFormula: bool
     weights && `  class.weights = ${weights},`,
     options.cross > 0 && `  cross = min(${options.cross}, length(train)),`,
     options.probability && task === "classify" && "  probability = TRUE,",
+    mayBeEmpty(recipe, model) && "  fitted = FALSE,",
     `  scale = ${useFormula && recipe.scaling === "standard" ? "TRUE" : "FALSE"}`,
   );
-  return `model <- svm(\n${all}\n)\nprint(summary(model))`;
+  const training = `svm(\n${all}\n)`;
+  const handler = `error = function(e) stop(${missed("e1071", "It said: ")}, conditionMessage(e), call. = FALSE)`;
+  return `model <- ${recipe.mayFail ? `tryCatch(${training}, ${handler})` : training}\nprint(summary(model))`;
 }
 
 const VOTE = `# predict() gives a tied vote to the first class. The playground gives it to the largest sum of f.
-side <- sapply(classes, function(class) (pairs[2, ] == class) - (pairs[1, ] == class))
-votes <- ifelse(f > 0, 1, -1) %*% side
-sums <- f %*% side
-predicted[] <- classes[sapply(seq_len(nrow(f)), function(n) order(-votes[n, ], -sums[n, ])[1])]`;
+vote <- function(f) {
+  pairs <- combn(classes, 2)
+  side <- sapply(classes, function(class) (pairs[2, ] == class) - (pairs[1, ] == class))
+  votes <- ifelse(f > 0, 1, -1) %*% side
+  sums <- f %*% side
+  winners <- sapply(seq_len(nrow(f)), function(n) order(-votes[n, ], -sums[n, ], na.last = NA)[1])
+  classes[winners]
+}`;
 
-function results({ task, target }: Recipe, model: Model, input: string): string {
+/** R's expressions for f and for the predictions, given those for the inputs and for any further arguments. */
+function expressions(recipe: Recipe, model: Model, inputs: string, isMatrix: boolean, more = "") {
+  const predict = `predict(model, ${inputs}${more}`;
+  const values = `attr(${predict}, decision.values = TRUE), "decision.values")`;
+  if (recipe.task === "outliers")
+    return { f: `${values}[, 1]`, predicted: (f: string) => `${f} >= -${model.parameters.tolerance}` };
+  if (recipe.task === "classify") {
+    return model.classes.length > 2
+      ? { f: `-${values}`, predicted: (f: string) => `factor(vote(${f}), classes)` }
+      : { f: `-${values}[, 1]`, predicted: () => `${predict})` };
+  }
+  const fitted = mayBeEmpty(recipe, model)
+    ? `(if (model$tot.nSV > 0) ${predict}) else rep(-model$rho, nrow(d)))`
+    : `${predict})`;
+  const unscale = isMatrix && model.scaling.target ? " * y_scale + y_center" : "";
+  return { f: fitted + unscale, predicted: (f: string) => f };
+}
+
+function results(recipe: Recipe, model: Model, input: string): string {
+  const { task, target, heldOut } = recipe;
   const actual = target && column(target.name);
-  const decide = `predicted <- predict(model, ${input}, decision.values = TRUE)`;
-  if (task === "outliers") {
-    return lines(
-      `f <- attr(predict(model, ${input}, decision.values = TRUE), "decision.values")[, 1]`,
-      "# As in the playground, a point on the boundary counts as inside.",
-      `predicted <- f >= -${model.parameters.tolerance}`,
-      "print(table(inside = predicted[train]))",
-    );
-  }
-  if (task === "curve") {
-    const unscale = input === "x" && model.scaling.target ? " * y_scale + y_center" : "";
-    return lines(
-      `predicted <- f <- predict(model, ${input})${unscale}`,
-      `cat("Mean squared error:", mean((predicted - ${actual})[train]^2), "\\n")`,
-    );
-  }
-  const several = model.classes.length > 2;
+  const { f, predicted } = expressions(recipe, model, input, input === "x");
+  const report = (rows: string, name: string) =>
+    ({
+      outliers: `cat("${name} outliers:", sum(!predicted[${rows}]), "of", length(${rows}), "\\n")`,
+      curve: `cat("${name} mean squared error:", mean((predicted - ${actual})[${rows}]^2), "\\n")`,
+      classify: lines(
+        `print(table(predicted = predicted[${rows}], actual = ${actual}[${rows}]))`,
+        `wrong <- as.character(predicted[${rows}]) != ${actual}[${rows}]`,
+        `cat("${name} errors:", sum(wrong), "of", length(wrong), "\\n")`,
+      ),
+    })[task];
   return lines(
-    decide,
-    comment(`${signComment(model)} R's sign is the opposite.`),
-    `f <- -attr(predicted, "decision.values")${several ? "" : "[, 1]"}`,
-    several && `classes <- ${strings(model.classes)}\npairs <- combn(classes, 2)\n${VOTE}`,
-    `print(table(predicted = predicted[train], actual = ${actual}[train]))`,
+    task === "classify" && comment(`${signComment(model)} R's sign is the opposite.`),
+    mayBeEmpty(recipe, model) && "# With no support vectors f is a constant, and predict() would stop.",
+    `f <- ${f}`,
+    model.classes.length > 2 && `classes <- ${strings(model.classes)}\n${VOTE}`,
+    task === "outliers" && "# As in the playground, a point on the boundary counts as inside.",
+    `predicted <- ${predicted("f")}`,
+    report("train", "Training"),
+    heldOut.length && report("held_out", "Held-out"),
   );
+}
+
+function laterTables(recipe: Recipe, model: Model, { recode, predictors }: Scene, useFormula: boolean) {
+  if (!recode?.length) return false;
+  const inputs = useFormula ? `d[${strings(predictors, "  ")}]` : "encode(d)";
+  const { f, predicted } = expressions(recipe, model, inputs, !useFormula, ", na.action = na.exclude");
+  return rLaterTables(recode, predicted(f));
+}
+
+/** `plot` shades a grid over the range of two numeric predictors, so each must have one. */
+function canPlot({ task, predictors, heldOut }: Recipe): boolean {
+  const held = new Set(heldOut);
+  const varies = ({ cells, levels }: ScriptColumn) => {
+    const [low = 0, high = 0] = extent(cells.filter((_, at) => !held.has(at)) as number[]);
+    return !levels && high - low > 1e-9 * Math.abs(high);
+  };
+  return task === "classify" && predictors.length === 2 && predictors.every(varies);
 }
 
 /** A script for e1071 that holds the scene's data, and leaves `model`, `predicted` and `f` behind. */
@@ -151,11 +203,11 @@ export function rScript(scene: Scene, model: Model): Script {
   const columns = target ? [...predictors, target] : predictors;
   const useFormula =
     recipe.scaling !== "fixed" &&
+    predictors.length <= MOST_TERMS &&
+    !mayBeEmpty(recipe, model) &&
     columns.every(({ name }) => isSymbol(name)) &&
     predictors.every(({ levels }) => !levels || levels.length > 1);
   const input = useFormula ? "d" : "x";
-  const plots =
-    useFormula && task === "classify" && predictors.length === 2 && !predictors.some(({ levels }) => levels);
   const text = paragraphs(
     heading("R's e1071", 'install.packages("e1071")', caveats),
     "library(e1071)",
@@ -166,7 +218,9 @@ export function rScript(scene: Scene, model: Model): Script {
     results(recipe, model, input),
     probability && `print(head(attr(predict(model, ${input}, probability = TRUE), "probabilities")))`,
     `print(head(data.frame(predicted, f = f, row.names = rownames(d), check.names = FALSE), 10))`,
-    plots && "plot(model, d[train, ])",
+    laterTables(recipe, model, scene, useFormula),
+    useFormula && canPlot(recipe) && "plot(model, d[train, ])",
+    rAgreement(recipe.agreement),
   );
   return { text, caveats };
 }

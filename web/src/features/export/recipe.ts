@@ -1,8 +1,9 @@
-import { deviation, mean, sum } from "d3-array";
+import { bisectLeft, deviation, max, mean, sum } from "d3-array";
 import type { Label, Model } from "../../../../wasm/src/types.ts";
 import { type TrainingData, trainingData } from "../../scene/problem.ts";
 import { type Scene, type Task, taskOf } from "../../scene/scene.ts";
-import { type Feature, isNumeric, levelsOf } from "../../scene/table.ts";
+import { columnOf, type Feature, isNumeric, levelsOf } from "../../scene/table.ts";
+import { type Agreement, agreementOf } from "./agreement.ts";
 import { type Setting, settingsOf } from "./settings.ts";
 
 export interface Script {
@@ -34,6 +35,9 @@ export interface Recipe {
   settings: Setting[];
   classWeights?: [Label, number][];
   caveats: string[];
+  agreement: Agreement;
+  /** Whether LIBSVM may overflow, and stop with an error of its own. */
+  mayFail: boolean;
 }
 
 function scalingOf(
@@ -57,7 +61,25 @@ function scalingOf(
     : "fixed";
 }
 
-function caveatsOf(model: Model, { options }: Scene): string[] {
+/** Whether LIBSVM, which keeps K in float32, is likely to overflow, or to lose f in the rounding of its terms α·K. */
+function hasLargeTerms(
+  { parameters, machines, scaling }: Model,
+  { x, rows, features }: TrainingData,
+): boolean {
+  const { kernel, gamma, coef0, degree } = parameters;
+  const squaredNorm = (row: number) =>
+    sum(features, (_, at) => ((x[row * features.length + at] - scaling.center[at]) / scaling.scale[at]) ** 2);
+  const reach = max(rows, (_, row) => squaredNorm(row)) ?? 0;
+  const largest = {
+    linear: reach,
+    quadratic: reach ** 2,
+    polynomial: (gamma * reach + Math.abs(coef0)) ** degree,
+  }[kernel as string];
+  const alphas = max(machines, ({ coefficients }) => sum(coefficients, Math.abs)) ?? 0;
+  return alphas > 1e4 || alphas * (largest ?? 1) > 1e6 || (largest ?? 1) > 1e30;
+}
+
+function caveatsOf(model: Model, { options }: Scene, mayFail: boolean): string[] {
   const { kernel, coef0, degree } = model.parameters;
   const caveats = [];
   if (kernel === "sigmoid" || (kernel === "polynomial" && coef0 < 0 && degree > 1)) {
@@ -67,12 +89,9 @@ function caveatsOf(model: Model, { options }: Scene): string[] {
     caveats.push("Training on screen was stopped early. The script runs to the end.");
   if (options.cross > 0)
     caveats.push("The script draws its own folds, so its cross-validated score will differ a little.");
-  if (
-    model.machines.some(({ coefficients }) => sum(coefficients, Math.abs) > 1e4) ||
-    (kernel === "polynomial" && degree > 4)
-  ) {
+  if (mayFail) {
     caveats.push(
-      "LIBSVM rounds K to 7 digits and caps its iterations. With values as large as these, f may differ.",
+      "LIBSVM rounds K to 7 digits and caps its iterations. With values as large as these, it may not reach this model. The script's last line says whether it did.",
     );
   }
   return caveats;
@@ -96,18 +115,19 @@ export function recipeOf(scene: Scene, model: Model): Recipe {
   const task = taskOf(model.parameters.type);
   const rows = [...data.rows, ...data.heldOut.rows].sort((a, b) => a - b);
   const held = new Set(data.heldOut.rows);
-  const columnOf = (name: string) => {
-    const column = scene.columns.indexOf(name);
+  const cellsOf = (name: string) => {
+    const column = columnOf(scene, name);
     return { name, cells: rows.map((row) => scene.points[row][column] as Label) };
   };
-  const target: ScriptColumn | undefined = task === "outliers" ? undefined : columnOf(scene.target as string);
+  const target: ScriptColumn | undefined = task === "outliers" ? undefined : cellsOf(scene.target as string);
   if (target && task === "classify") target.levels = [...new Set([...model.classes, ...target.cells])];
+  const mayFail = hasLargeTerms(model, data);
   const weighted = model.parameters.cost < Infinity && model.classWeights.some((weight) => weight !== 1);
   return {
     task,
     predictors: scene.predictors.map((name) => ({
-      ...columnOf(name),
-      ...predictorOf(scene, scene.columns.indexOf(name), data.features),
+      ...cellsOf(name),
+      ...predictorOf(scene, columnOf(scene, name), data.features),
     })),
     target,
     rowNumbers: rows.length < scene.points.length ? rows.map((row) => row + 1) : undefined,
@@ -115,6 +135,8 @@ export function recipeOf(scene: Scene, model: Model): Recipe {
     scaling: scalingOf(model, data),
     settings: settingsOf(model, data),
     classWeights: weighted ? model.classes.map((label, at) => [label, model.classWeights[at]]) : undefined,
-    caveats: caveatsOf(model, scene),
+    caveats: caveatsOf(model, scene, mayFail),
+    mayFail,
+    agreement: agreementOf(model, data, (row) => bisectLeft(rows, row)),
   };
 }

@@ -41,6 +41,15 @@ function costSetting(model: Model): Setting {
   return { name: "cost", value: powerOfTen(Math.ceil(Math.log10(largest)) + 1), why };
 }
 
+function nuSetting(nu: number): Setting {
+  if (nu < 1) return { name: "nu", value: nu };
+  return {
+    name: "nu",
+    value: 0.999999,
+    why: "At nu = 1 itself, every alpha is at its bound, and LIBSVM finds no bias.",
+  };
+}
+
 /** In ν-classification LIBSVM stops before it divides f by ρ, and Σα = νN/ρ over a pair's N rows. */
 function toleranceSetting(model: Model, { y }: TrainingData): Setting {
   const { type, tolerance, nu } = model.parameters;
@@ -59,7 +68,7 @@ export function settingsOf(model: Model, data: TrainingData): Setting[] {
   const { type, nu, epsilon } = model.parameters;
   const settings = kernelSettings(model.parameters);
   if (type === "C-classification" || taskOf(type) === "curve") settings.push(costSetting(model));
-  if (type.startsWith("nu") || type === "one-classification") settings.push({ name: "nu", value: nu });
+  if (type.startsWith("nu") || type === "one-classification") settings.push(nuSetting(nu));
   if (type === "eps-regression") {
     const why = model.scaling.target && "In standard deviations of the target.";
     settings.push({ name: "epsilon", value: epsilon, why });

@@ -63,7 +63,7 @@ export function dataComment(isPartial: boolean): string | false {
 }
 
 export const FIXED_SCALING =
-  "The playground's scaling. It is fixed when a table is loaded, so it need not be the mean and standard deviation of these rows.";
+  "The playground's scaling. It is held as it was before any edits, and it only centres a constant column, so it need not be the mean and standard deviation of these rows.";
 
 export function signComment({ classes }: Model): string {
   if (classes.length === 2) return `As in the playground, f is positive for ${string(classes[1])}.`;
