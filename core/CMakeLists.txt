@@ -21,10 +21,11 @@ foreach(source ${sources})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 
-# The page has a size limit, and only the innermost loops lose speed when optimised for size.
+# The page has a size limit, so only the code that every kernel value passes through is optimised for speed.
 if(EMSCRIPTEN)
   target_compile_options(svm PRIVATE -Os)
-  set_source_files_properties(src/kernel/exponential.cpp src/kernel/product.cpp src/kernel/wide_rows.cpp src/sum/gaussian_grid.cpp
+  set_source_files_properties(src/kernel/exponential.cpp src/kernel/product.cpp src/sum/gaussian_grid.cpp
+    src/kernel/wide_rows.cpp src/kernel/wide_table.cpp src/kernel/gram.cpp src/matrix.cpp
     PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
   set_source_files_properties(src/checks.cpp src/error.cpp src/model/validate.cpp src/training/diagnosis.cpp
     PROPERTIES COMPILE_OPTIONS -Oz SKIP_UNITY_BUILD_INCLUSION ON)
