@@ -1,15 +1,16 @@
 // Writes dist/. It can leave out the C++ (--skip-engine), the page (--skip-page) or the declarations (--skip-types).
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { bundleLibrary, bundleMarking, bundlePage, embedEngine, gzipped } from "./bundle.mjs";
+import { gzipSync } from "node:zlib";
+import { bundleLibrary, bundleMarking, bundlePage, embedEngine } from "./bundle.mjs";
 import { root, run } from "./shell.mjs";
 import { compile } from "./toolchain.mjs";
 
 const pageLimit = 600_000;
 
 function checkPageSize() {
-  const size = gzipped("dist/index.html").length;
+  const size = gzipSync(readFileSync(join(root, "dist/index.html")), { level: 9 }).length;
   const report = `dist/index.html is ${Math.ceil(size / 1000)} kB gzipped; the limit is ${pageLimit / 1000} kB.`;
   if (size > pageLimit) throw new Error(report);
   console.error(report);

@@ -1,16 +1,13 @@
 // The steps that turn the compiled engine and the TypeScript into dist/.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { licenceComment } from "./licences.mjs";
 import { root } from "./shell.mjs";
 
-export const gzipped = (file) => gzipSync(readFileSync(join(root, file)), { level: 9 });
-
 /** The engine travels as text inside the JavaScript, so that nobody has a .wasm file to find. */
 export function embedEngine() {
-  const text = gzipped("wasm/generated/engine.wasm").toString("base64");
+  const text = readFileSync(join(root, "wasm/generated/engine.wasm.xz"), "base64");
   writeFileSync(join(root, "wasm/generated/binary.js"), `export default "${text}";\n`);
   writeFileSync(
     join(root, "wasm/generated/binary.d.ts"),

@@ -78,7 +78,7 @@ export default defineConfig(({ mode }) => ({
     outDir: here("../dist"),
     emptyOutDir: false,
     modulePreload: false,
-    rolldownOptions: { output },
+    rolldownOptions: { output, checks: { pluginTimings: false } },
     ...(mode === "script" && SCRIPT),
   },
 }));
