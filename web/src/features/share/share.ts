@@ -15,7 +15,7 @@ import { preview, WIDTHS } from "./preview.ts";
 import styles from "./share.css?inline";
 import { lessonScene, sceneOnScreen } from "./shared-scene.ts";
 import { type Snippets, snippetsOf } from "./snippets.ts";
-import { FILE_NAME, standalone } from "./standalone.ts";
+import { elementScript, FILE_NAME, standalone } from "./standalone.ts";
 
 type Format = keyof Snippets;
 
@@ -88,12 +88,15 @@ export const share: Feature = {
       const box = (target as Element).closest("dialog")?.querySelector("textarea");
       status.value = await copyText(box as HTMLTextAreaElement);
     };
-    const download = () => {
-      saveFile(FILE_NAME, standalone(scene.value), "text/html");
-      if (!store.visit.value) store.markSaved();
+    const save = (name: string, text: string, type: string) => {
+      saveFile(name, text, type);
       // A sandbox drops a download without a word.
       status.value =
         origin === "null" && parent !== window ? "If nothing was saved, this frame forbids downloads." : "";
+    };
+    const download = () => {
+      save(FILE_NAME, standalone(scene.value), "text/html");
+      if (!store.visit.value) store.markSaved();
     };
 
     const builder = () => {
@@ -113,6 +116,9 @@ export const share: Feature = {
             <button class=${made && !text ? "primary" : ""} @click=${download}>Download this playground</button>
             <output class="help">${status.value}</output>
           </div>
+          <p class="help">To host it yourself, put these in one folder. They hold none of your work:
+            <button class="link" @click=${() => save("index.html", standalone(), "text/html")}>index.html</button> and
+            <button class="link" @click=${() => save("svm-playground.js", elementScript(), "text/javascript")}>svm-playground.js</button></p>
         </div>
         ${choicesForm(choices, ofLesson.value)}${preview(scene.value, width, choices.value.height)}
       </div>`;

@@ -6,13 +6,12 @@ declare const svmPlaygroundCode: () => void;
 
 export const FILE_NAME = "svm-playground.html";
 
-/** In a script, either of these would change where the HTML parser thinks that it ends. */
-const script = (code: string) =>
-  `<script type="module">${code.replace(/<(?=\/script|!--)/gi, "\\x3C")}</script>`;
+/** The element's script. It is safe inside a `<script>` too, which `</script` or `<!--` would derail. */
+export const elementScript = () => `(${svmPlaygroundCode})();`.replace(/<(?=\/script|!--)/gi, "\\x3C");
 
-/** One HTML file that needs no network, and opens on `scene` unless its address holds other data. */
-export function standalone(scene: Scene): string {
-  const json = JSON.stringify(toJSON(scene)).replaceAll("<", "\\u003c");
-  const data = `<script type="application/json" id="scene">${json}</script>`;
-  return shell.replace(/<script.*script>/, () => `${data}${script(`(${svmPlaygroundCode})();`)}`);
+/** One HTML file that needs no network. Given a scene, it opens on that unless its address holds other data. */
+export function standalone(scene?: Scene): string {
+  const json = scene && JSON.stringify(toJSON(scene)).replaceAll("<", "\\u003c");
+  const data = json ? `<script type="application/json" id="scene">${json}</script>` : "";
+  return shell.replace(/<script.*script>/, () => `${data}<script type="module">${elementScript()}</script>`);
 }
