@@ -18,6 +18,9 @@ namespace svm {
 /// The relative error of one float64 operation.
 inline constexpr double kRoundoff = std::numeric_limits<double>::epsilon() / 2;
 
+/// Added to a divisor that may be 0.
+inline constexpr double kTiny = 1e-300;
+
 using Values = Eigen::Map<Array>;
 using ConstValues = Eigen::Map<const Array>;
 
@@ -54,6 +57,12 @@ Indexes indexesWhere(Index size, const Test& test) {
   }
   found.resize(count);
   return found;
+}
+
+inline Indexes allIndexes(Index size) {
+  Indexes all(size);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
 }
 
 template <class Test>

@@ -11,11 +11,19 @@ double violation(const svm::Model& model, const Data& data) {
   const svm::Machine& machine = model.machines[0];
   const Type type = model.parameters.type;
   svm::Array coefficients = svm::Array::Zero(data.x.rows());
-  std::vector<bool> bounded(data.x.rows());
-  for (std::size_t k = 0; k < machine.vectors.size(); ++k) {
+  for (std::size_t k = 0; k < machine.vectors.size(); ++k)
     coefficients[model.support[machine.vectors[k]]] = machine.coefficients[k];
-    bounded[model.support[machine.vectors[k]]] = machine.bounded[k] != 0;
-  }
+  // A ν-classification is the C-classification for the C at which Σα = νNC.
+  double bound = type == Type::OneClassification ? 1 : model.parameters.cost;
+  if (type == Type::NuClassification)
+    bound = coefficients.abs().sum() / (model.parameters.nu * static_cast<double>(data.x.rows()));
+  const auto bounded = [&](Index row) { return std::abs(coefficients[row]) >= bound * (1 - 1e-11); };
+  CHECK(coefficients.abs().maxCoeff() <= bound * (1 + 1e-11));
+  CHECK(std::ranges::equal(machine.vectors, machine.bounded, [&](Index vector, int flag) {
+    return bounded(model.support[vector]) == (flag != 0);
+  }));
+  if (!svm::regresses(type))
+    CHECK((coefficients * (svm::classifies(type) ? data.y : svm::Array(data.y.abs())) >= 0).all());
   const double sum =
       type == Type::OneClassification ? model.parameters.nu * static_cast<double>(data.x.rows()) : 0;
   CHECK(std::abs(coefficients.sum() - sum) <= 1e-9 * coefficients.abs().sum());
@@ -31,7 +39,7 @@ double violation(const svm::Model& model, const Data& data) {
       shortfall = (coefficients[row] == 0 ? std::abs(miss) : std::copysign(1.0, coefficients[row]) * miss) -
                   model.tube;
     }
-    if (!bounded[row]) worst = std::max(worst, shortfall);
+    if (!bounded(row)) worst = std::max(worst, shortfall);
     if (coefficients[row] != 0) worst = std::max(worst, -shortfall);
   }
   return worst;

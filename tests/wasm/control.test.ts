@@ -2,12 +2,13 @@
 import { pairs } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { generate } from "../shapes.mjs";
+import { tickingClock } from "./support/clock.ts";
 import { expectClose, expectError, svm } from "./support/library.ts";
 import { expectOptimal } from "./support/oracle.ts";
 import { clouds, types } from "./support/problems.ts";
 import { cats, iris } from "./support/tables.ts";
 
-const long = clouds({ rows: 4000, columns: 30, spread: 4 });
+const long = clouds({ rows: 1500, columns: 30, spread: 4 });
 
 describe("trainAsync", () => {
   test.for(types)("gives the same %s model as train", async (type) => {
@@ -18,13 +19,13 @@ describe("trainAsync", () => {
     expect(model.crossValidation).toEqual(expected.crossValidation);
   });
 
-  test("lets timers run, and reports progress that never falls", async () => {
+  test("lets other tasks run, and reports progress that never falls", async () => {
+    tickingClock(10);
     const fractions = [];
-    let ticks = 0;
-    const timer = setInterval(() => ticks++, 1);
+    let interrupted = false;
+    setImmediate(() => (interrupted = true));
     await svm.trainAsync(long.x, long.y, {}, { onProgress: ({ fraction }) => fractions.push(fraction) });
-    clearInterval(timer);
-    expect(ticks).toBeGreaterThan(1);
+    expect(interrupted).toBe(true);
     expect(fractions.length).toBeGreaterThan(1);
     for (const [before, after] of pairs([0, ...fractions, 1])) expect(after).toBeGreaterThanOrEqual(before);
   });
@@ -58,13 +59,35 @@ describe("trainAsync", () => {
 
 describe("timeLimit", () => {
   test.for(types)("stops %s with a usable model that says so", (type) => {
-    const { x, y } = clouds({ type, rows: 6000, columns: 30, classes: 3, spread: 4 });
-    const model = svm.train(x, y, { type, timeLimit: 1 });
-    expect(model.status).toBe("stopped");
-    expect(model.decisionValues(x.slice(0, 20)).every(Number.isFinite)).toBe(true);
+    tickingClock(1);
+    const { x, y } = clouds({ type, rows: 2000, columns: 30, classes: 3, spread: 4 });
+    for (const timeLimit of [0, 5]) {
+      const model = svm.train(x, y, { type, timeLimit });
+      expect(model.status).toBe("stopped");
+      expect(model.decisionValues(x.slice(0, 20)).every(Number.isFinite)).toBe(true);
+      for (const { kktViolation } of model.machines) expect(kktViolation).toBeLessThan(1e9);
+    }
+  });
+
+  test("stops a hard margin at any point of its solve or its diagnosis", () => {
+    const clock = tickingClock(1);
+    const { x, y } = clouds({ rows: 300, columns: 100, spread: 100 });
+    const train = (timeLimit) => svm.train(x, y, { kernel: "linear", cost: Infinity, timeLimit });
+    expectError(() => train(1e9), "not-separable");
+    // The diagnosis takes the last dozen slices.
+    expect(train(clock.mock.calls.length - 5).status).toBe("stopped");
+  });
+
+  test("ends the steps", () => {
+    tickingClock(1);
+    const steps = [...svm.steps(long.x, long.y, { timeLimit: 200 })];
+    expect(steps.length).toBeLessThan(200);
+    expect(steps.at(-1).model.status).toBe("stopped");
+    expect([...svm.steps(long.x, long.y, { timeLimit: 0 })].length).toBe(1);
   });
 
   test("changes nothing when it is not reached", () => {
+    tickingClock(1);
     expect(svm.train(cats.x, cats.y, { timeLimit: 1e6 }).toJSON()).toEqual(
       svm.train(cats.x, cats.y).toJSON(),
     );
@@ -82,6 +105,26 @@ describe("steps", () => {
       expect(after.objective).toBeLessThanOrEqual(before.objective + 1e-9);
     expectOptimal(steps.at(-1).model, x, y);
     expectClose(steps.at(-1).model.decisionValues(x), svm.train(x, y, options).decisionValues(x), 0.001);
+  });
+
+  test.for(["linear", "polynomial", "radial"])("reports the true violation of each %s step", (kernel) => {
+    // The first point is the origin, where the first two kernels are 0.
+    const x = [
+      [0, 0],
+      [2, 2],
+      [2, 0],
+      [3, 0],
+    ];
+    const y = [-1, -1, 1, 1];
+    for (const { model, violation } of svm.steps(x, y, { kernel, cost: 10, scale: false })) {
+      const { support, bounded } = model.machines[0];
+      const excesses = [...model.decisionValues(x)].map((f, row) => {
+        const shortfall = 1 - y[row] * f;
+        if (!support.includes(row)) return shortfall;
+        return bounded[support.indexOf(row)] ? -shortfall : Math.abs(shortfall);
+      });
+      expect(violation).toBeCloseTo(Math.max(0, ...excesses), 9);
+    }
   });
 
   test("moves only the pair that it names", () => {

@@ -1,5 +1,5 @@
 // The ends of the page's sliders. Each gives an optimum, or an error for which there is a cause.
-import { cross, max } from "d3-array";
+import { cross, max, sum } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { generate } from "../shapes.mjs";
 import { attempt, svm } from "./support/library.ts";
@@ -31,16 +31,32 @@ function largestKernelValue(x, { kernel, gamma, degree, coef0 }) {
   return values[kernel] ?? 1;
 }
 
+/**
+ * A C-classification is the ν-classification for ν = Σα / NC, with the margin ρ = 1 / C, and ρ grows with ν.
+ * So a ν may be refused only if it is below that of a C that float64 resolves with ease.
+ */
+function expectNoMargin({ x, y }, options, error) {
+  expect(["infeasible-nu", "ill-conditioned"]).toContain(error.code);
+  const train = (changes) => svm.train(x, y, { ...options, scale: false, ...changes });
+  const advised = error.remedies.find(({ to }) => to !== undefined);
+  if (advised) expectOptimal(train({ nu: advised.to }), x, y);
+  // Nothing as sure holds for the sigmoid, but at ν near 1 it need only tell the clouds' means apart.
+  if (options.kernel === "sigmoid") return expect([options.nu, advised?.option]).toEqual([0.01, "nu"]);
+  const cost = 1e8 / (x.length * largestKernelValue(x, options));
+  const model = train({ type: "C-classification", cost });
+  expectOptimal(model, x, y);
+  expect(options.nu).toBeLessThan(sum(model.machines[0].coefficients, Math.abs) / (x.length * cost));
+}
+
 function expectOptimumOrCause({ x, y }, options) {
-  // The limit turns a hang into a failure.
-  const { value, error } = attempt(() => svm.train(x, y, { ...options, scale: false, timeLimit: 20_000 }));
+  const { value, error } = attempt(() => svm.train(x, y, { ...options, scale: false }));
   if (value) return expectOptimal(value, x, y);
+  if (options.type === "nu-classification") return expectNoMargin({ x, y }, options, error);
   // No sum in f is larger than N·C·K, so float64 resolves the tolerance while that is far below 0.001/2⁻⁵².
   const largestSum = x.length * (options.cost ?? 1) * largestKernelValue(x, options);
   const allowed = {
-    "ill-conditioned": largestSum > 1e10 || options.type === "nu-classification",
+    "ill-conditioned": largestSum > 1e10,
     "not-separable": options.cost === Infinity && options.kernel !== "radial",
-    "infeasible-nu": options.type === "nu-classification",
   };
   expect(allowed[error.code], `${error.code}: ${error.message}`).toBe(true);
 }
@@ -60,7 +76,7 @@ describe.for(types.slice(1))("%s on 200 points", (type) => {
 });
 
 test("degree 10 at a cost of a million on unscaled iris is solved, or refused with advice", () => {
-  const options = { kernel: "polynomial", degree: 10, cost: 1e6, scale: false, timeLimit: 20_000 };
+  const options = { kernel: "polynomial", degree: 10, cost: 1e6, scale: false };
   const { value, error } = attempt(() => svm.train(iris.x, iris.y, options));
   if (value) expectOptimal(value, iris.x, iris.y);
   else
@@ -76,8 +92,7 @@ describe("rounding that looks like progress does not keep a solve going", () => 
     x: places.map((place) => [place]),
     y: places.map((place) => Math.sin(2 * place)),
   });
-  const expectSolved = ({ x, y }, options) =>
-    expectOptimal(svm.train(x, y, { type, ...options, timeLimit: 20_000 }), x, y);
+  const expectSolved = ({ x, y }, options) => expectOptimal(svm.train(x, y, { type, ...options }), x, y);
 
   test("when a move is too small for the multiplier that should take it", () => {
     const options = { kernel: "polynomial", gamma: 10, degree: 8, coef0: 1, cost: 1e4, nu: 0.05 };

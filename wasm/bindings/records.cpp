@@ -102,6 +102,8 @@ EMSCRIPTEN_BINDINGS(records) {
       .field<&Model::supportVectors>("supportVectors")
       .field<&Model::machines>("machines")
       .field<&Model::tube>("tube")
+      .field<&Model::threshold>("threshold")
+      .field<&Model::degenerate>("degenerate")
       .field<&Model::probability>("probability")
       .field<&Model::sigma>("sigma")
       .field<&Model::crossValidation>("crossValidation");

@@ -6,7 +6,7 @@ import { plain, publicParameters, publicScaling, readParameters, readScaling } f
 import type { Label, Options } from "./types.ts";
 
 const format = "svm-playground-model";
-const version = 1;
+const version = 2;
 
 const finite = v.pipe(v.number(), v.finite());
 const numbers = v.array(finite);
@@ -17,7 +17,7 @@ const spell = (value: number): number | "Infinity" => (Number.isFinite(value) ? 
 
 const schema = v.object({
   format: v.literal(format),
-  version: v.literal(version, `this release reads only version ${version}`),
+  version: v.picklist([1, version], `this release reads only up to version ${version}`),
   status: v.picklist(["optimal", "stopped"]),
   parameters: v.object({
     type: v.string(),
@@ -60,16 +60,29 @@ const schema = v.object({
     }),
   ),
   tube: finite,
+  // Version 1 has neither.
+  threshold: v.optional(finite),
+  degenerate: v.optional(v.boolean(), false),
   probability: v.boolean(),
   sigma: finite,
 });
+
+const thresholdInVersion1 = ({ type, tolerance }: { type: string; tolerance: number }): number =>
+  type === "one-classification" ? -tolerance : 0;
+
+/** A model that version 1 can hold is written in it, so that earlier releases read it too. */
+function versioned({ parameters, threshold, degenerate }: CoreModel) {
+  return threshold === thresholdInVersion1(parameters) && !degenerate
+    ? ({ version: 1 } as const)
+    : ({ version, threshold, degenerate } as const);
+}
 
 export function save(data: CoreModel, classes: Label[]): v.InferInput<typeof schema> {
   const { values, columns } = data.supportVectors;
   const { center, scale, target = null } = publicScaling(data.scaling);
   return {
     format,
-    version,
+    ...versioned(data),
     status: data.optimal ? "optimal" : "stopped",
     parameters: { ...publicParameters(data.parameters), cost: spell(data.parameters.cost) },
     scaling: { center, scale, target },
@@ -106,6 +119,12 @@ function parse(json: unknown): v.InferOutput<typeof schema> {
   throw damaged(`at ${v.getDotPath(issue) ?? "its top"}, ${issue.message.slice(0, 200)}`);
 }
 
+function thresholdOf({ version, threshold, parameters }: v.InferOutput<typeof schema>): number {
+  if (version === 1) return thresholdInVersion1(parameters);
+  if (threshold === undefined) throw damaged("it has no threshold");
+  return threshold;
+}
+
 export function restore(engine: Engine, json: unknown): { data: CoreModel; names?: Label[] } {
   const saved = parse(json);
   const columns = saved.origin.length;
@@ -133,6 +152,8 @@ export function restore(engine: Engine, json: unknown): { data: CoreModel; names
       margin: machine.margin ?? undefined,
     })),
     tube: saved.tube,
+    threshold: thresholdOf(saved),
+    degenerate: saved.degenerate,
     probability: saved.probability,
     sigma: saved.sigma,
     crossValidation: undefined,

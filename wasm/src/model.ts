@@ -56,6 +56,8 @@ export class TrainedModel implements Model {
   readonly machines: Machine[];
   readonly scaling: Scaling;
   readonly tube?: number;
+  readonly threshold?: number;
+  readonly degenerate?: boolean;
   readonly sigma?: number;
   readonly crossValidation?: CrossValidation;
 
@@ -81,6 +83,10 @@ export class TrainedModel implements Model {
     this.scaling = publicScaling(data.scaling);
     const regression = regresses(this.parameters.type);
     if (regression) this.tube = data.tube;
+    if (this.parameters.type === "one-classification") {
+      this.threshold = data.threshold;
+      this.degenerate = data.degenerate;
+    }
     if (regression && data.probability) this.sigma = data.sigma;
     this.crossValidation = publicValidation(data, regression);
   }

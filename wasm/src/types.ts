@@ -112,6 +112,10 @@ export interface Model {
   readonly scaling: Scaling;
   /** Regression: the half-width of the tube, in y's units. ν-regression finds it. */
   readonly tube?: number;
+  /** One class: a point is inside where f is at least this, which is a little below 0. */
+  readonly threshold?: number;
+  /** One class: f is 0 everywhere, so the model tells no points apart and counts them all as inside. */
+  readonly degenerate?: boolean;
   /** Regression with `probability`: the scale of a Laplace law for the residuals, as in e1071. */
   readonly sigma?: number;
   /** The predictions for the training rows. Absent after `fromJSON`. */

@@ -44,7 +44,11 @@ struct Model {
   Matrix supportVectors;  ///< In the data's own units.
   /// One for each pair of classes, in the order (0,1), (0,2), …, (1,2), …; else just one.
   std::vector<Machine> machines;
-  double tube = 0;           ///< Regression: the tube's half-width in y's units.
+  double tube = 0;  ///< Regression: the tube's half-width in y's units.
+  /// One class: a point is inside where f is at least this. It is a little below 0, so that the boundary is
+  /// inside.
+  double threshold = 0;
+  bool degenerate = false;   ///< One class: f is 0 everywhere, within rounding, so every point is inside.
   bool probability = false;  ///< Whether the machines' sigmoids, or else `sigma`, were fitted.
   double sigma = 0;          ///< Regression: the scale of a Laplace law for the residuals.
   std::optional<CrossValidation> crossValidation;

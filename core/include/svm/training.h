@@ -48,7 +48,8 @@ class Steps {
   Steps(Matrix x, Array y, const Options& options);
   ~Steps();
 
-  /// The last step's model is optimal. After it comes nothing.
+  /// The last step's model is optimal, unless the time limit has passed. After it comes nothing.
+  /// Where no model exists, the constructor or a later step throws.
   std::optional<Step> next();
 
  private:

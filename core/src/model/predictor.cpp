@@ -22,6 +22,12 @@ constexpr Index kCachedValues = 50'000;
 /// Covers the products of two roundings, which float32's bounds leave out.
 constexpr double kSecondOrder = 1.1;
 
+/// What the model's certificate allowed, or the default tolerance if that is less.
+double toleranceOf(const Model& model) {
+  return std::min(model.threshold < 0 ? -model.threshold : model.parameters.tolerance,
+                  Parameters{}.tolerance);
+}
+
 bool signsSuffice(const Model& model, Predictor::Need need) {
   return need == Predictor::Need::Labels && !regresses(model.parameters.type);
 }
@@ -59,8 +65,7 @@ Predictor::Predictor(const Model& model, Index targets, Need need)
 Predictor::Predictor(const Model& model, Points vectors, Index targets, Need need)
     : model_(model),
       vectors_(std::move(vectors)),
-      decisions_(model, signsSuffice(model, need) ? 0 : std::min(model.parameters.tolerance, 1e-3) / 16,
-                 threshold(model)) {
+      decisions_(model, signsSuffice(model, need) ? 0 : toleranceOf(model) / 16, model.threshold) {
   chooseRoute(targets, need);
   if (sum_) return;
   Array roundings = Array::Zero(vectors_.size());
@@ -100,7 +105,7 @@ void Predictor::chooseRoute(Index targets, Need need) {
   // Only a KernelSum knows how to bound the values of a kernel that does not bound them itself.
   const bool general = !kernel.bounded || kernel.argument == KernelFunction::Argument::Points || count == 0;
   if (general || std::min({byMonomials, byGrid, byTerms}) < cost_) {
-    const double accuracy = signsSuffice(model_, need) ? 1e-3 : 1e-10;
+    const double accuracy = signsSuffice(model_, need) ? toleranceOf(model_) : 1e-10;
     sum_.emplace(termsOf(model_, vectors_), vectors_, KernelSum::Needs{targets, accuracy, kExpansionBytes});
     if (general || (sum_->cost() < cost_ && (!sum_->direct() || byTerms < cost_))) {
       cost_ = 10 * machines + sum_->cost();
@@ -108,8 +113,7 @@ void Predictor::chooseRoute(Index targets, Need need) {
     }
     sum_.reset();
   }
-  if (many && !vectors_.table())
-    vectors_.share({indexesWhere(vectors_.size(), [](Index) { return true; })}, 0);
+  if (many && !vectors_.table()) vectors_.share({allIndexes(vectors_.size())}, 0);
   if (rough) rough_.emplace(vectors_);
 }
 
@@ -177,7 +181,7 @@ void Predictor::visit(const Points& targets, const Use& use) const {
   // The training's certificate covers the precise sum.
   for (const Index i : doubtful) {
     if (!terms_) terms_ = termsOf(model_, vectors_);
-    const Array sums = preciseSum(*terms_, targets, i).values;
+    const Array sums = preciseSum(*terms_, targets, i, toleranceOf(model_) / 16).values;
     if (!finite(sums))
       throw Error(ErrorCode::Overflow, "f overflows float64 at a point this far from the training data.");
     decisions_.fromSums(sums.data(), 1, 0);
@@ -199,7 +203,7 @@ Array Predictor::labels(const Points& targets) const {
   if (regresses(model_.parameters.type)) return values(targets).col(0);
   Array labels(targets.size());
   const Index classes = std::ssize(model_.classes);
-  const double least = threshold(model_);
+  const double least = model_.threshold;
   visit(targets, [&](Index i, Decisions& f) {
     labels[i] = classes == 0 ? static_cast<double>(f(0) >= least) : model_.classes[vote(classes, f)];
   });

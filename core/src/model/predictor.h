@@ -68,11 +68,6 @@ class Predictor {
   mutable std::optional<Terms> terms_;  ///< For precise sums.
 };
 
-/// What a machine's value must reach for the later class, or for a point to be inside.
-inline double threshold(const Model& model) {
-  return model.parameters.type == Type::OneClassification ? -model.parameters.tolerance : 0;
-}
-
 /// How many are predicted wrongly (for one class, called outliers), or the sum of the squared errors.
 double totalError(const Model& model, const Array& predicted, const Array& y);
 

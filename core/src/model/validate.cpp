@@ -55,6 +55,10 @@ void validate(const Model& model) {
   expect(std::ssize(model.classWeights) == classes, "its weights do not match its classes");
   expect(std::ssize(model.machines) == std::max<Index>(1, classes * (classes - 1) / 2),
          "its machines do not match its classes");
+  expect(model.parameters.type == Type::OneClassification
+             ? model.threshold <= 0 && model.threshold >= -model.parameters.tolerance
+             : model.threshold == 0,
+         "its threshold does not suit its type and tolerance");
   for (const Machine& machine : model.machines) validate(machine, model);
 }
 

@@ -2,20 +2,47 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "lanes.h"
 #include "solver/triangular.h"
 
 namespace svm {
 
+Basis::Saved Basis::save() {
+  for (Index& k : members_) k = set_.members()[k];
+  for (Index& k : references_) k = k < 0 ? k : set_.members()[k];
+  return {std::move(members_), references_, std::move(factor_), updates_};
+}
+
+bool Basis::restore(Saved saved) {
+  const Indexes& all = set_.members();
+  bool found = true;
+  const auto locate = [&](Index& v) {
+    const Index k = std::ranges::lower_bound(all, v) - all.begin();
+    found = found && k < set_.size() && all[k] == v && set_.isFree(k);
+    v = k;
+  };
+  std::ranges::for_each(saved.members, locate);
+  for (int g = 0; g < set_.groups(); ++g) locate(saved.references[g]);
+  if (!found) return false;
+  members_ = std::move(saved.members);
+  references_ = saved.references;
+  factor_ = std::move(saved.factor);
+  updates_ = saved.updates;
+  scratch_.resize(capacity());
+  return true;
+}
+
 void Basis::propose(Index k) {
   const Index count = size();
   if (factor_.rows() <= count) {
-    const Index capacity = count + count / 4 + 16;
-    Matrix larger(capacity, capacity);
+    constexpr Index kLeastGrowth = 16;
+    const Index rows = count + count / 8 + kLeastGrowth;
+    Matrix larger(rows, rows);
     larger.topLeftCorner(count, count) = factor_.topLeftCorner(count, count);
     factor_.swap(larger);
-    scratch_.resize(capacity);
+    scratch_.resize(rows);
   }
   const Index reference = referenceOf(k);
   const double* own = set_.columns[k];
@@ -88,6 +115,7 @@ void Basis::removeRow(Index row) {
     });
   }
   if (proposing()) curvature_ += factor_(count - 1, count - 1) * factor_(count - 1, count - 1);
+  ++updates_;
   members_.erase(members_.begin() + row);
 }
 

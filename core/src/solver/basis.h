@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "solver/working_set.h"
@@ -12,15 +13,33 @@ namespace svm {
 /// is factored is the Gram matrix of the differences Φ(member) − Φ(its reference).
 class Basis {
  public:
+  /// A basis apart from its working set, in the variables of the whole problem.
+  struct Saved {
+    Indexes members;
+    std::array<Index, 2> references;
+    Matrix factor;
+    Index updates;
+  };
+
   explicit Basis(WorkingSet& set) : set_(set) {}
 
   [[nodiscard]] Index size() const { return std::ssize(members_); }
   [[nodiscard]] const Indexes& members() const { return members_; }
+  [[nodiscard]] bool holds(Index k) const { return std::ranges::find(members_, k) != members_.end(); }
   /// −1 until one is set.
   [[nodiscard]] Index reference(int group) const { return references_[group]; }
   [[nodiscard]] Index referenceOf(Index k) const { return references_[set_.groupOf(k)]; }
   void setReference(Index k) { references_[set_.groupOf(k)] = k; }
-  [[nodiscard]] double bytes() const { return 8 * static_cast<double>(factor_.size()); }
+  [[nodiscard]] Index capacity() const { return factor_.rows(); }
+  [[nodiscard]] double bytes() const { return sizeof(double) * static_cast<double>(factor_.size()); }
+  /// How many members have left since the factor was new. Each adds a little rounding.
+  [[nodiscard]] Index updates() const { return updates_; }
+
+  /// Gives up the factor, after which this basis is of no use.
+  Saved save();
+  /// Takes over an earlier basis, if this set has all its variables and they are free. Returns whether it
+  /// did.
+  bool restore(Saved saved);
 
   /// Makes k the candidate for entry.
   void propose(Index k);
@@ -48,6 +67,7 @@ class Basis {
   /// Lower triangular. Row i is member i in an orthonormal basis, and the row after them is the candidate.
   Matrix factor_;
   Index candidate_ = -1;
+  Index updates_ = 0;
   double curvature_ = 0;
   Array scratch_;
 };

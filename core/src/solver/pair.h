@@ -57,6 +57,7 @@ std::optional<Pair> movePair(Variables& set, Columns& columns, SmoState<Scalar>&
   const Scalar top = residual[i];
   const Scalar* first = columns[i];
   const Scalar own = first[i];
+  // A curvature within rounding of 0, or below it, counts as this, so that the step runs to a bound.
   const Scalar flat = 16 * std::numeric_limits<Scalar>::epsilon() * std::abs(own) +
                       std::sqrt(std::numeric_limits<Scalar>::min());
   const auto [gain, j] = largest<Scalar>(set.group(group), [=](auto at) {

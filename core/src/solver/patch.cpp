@@ -10,20 +10,23 @@ void Patch::score(const SmoState<float>& state, Group group, std::array<const fl
                   double level, double width) {
   scores_.resize(group.size);
   const Index start = group.start;
-  forEach<float>({0, group.size}, [residual = state.residual + start, rise = state.rise + start,
-                                   fall = state.fall + start, a = centres[0] + start, b = centres[1] + start,
-                                   middle = static_cast<float>(level), least = static_cast<float>(-width / 4),
-                                   scores = scores_.data()](auto at) {
-    const Lanes<float> excess = greater(at(residual) - middle + at(rise), middle - at(residual) - at(fall));
-    at.store(scores, excess > least ? greater(at(a), at(b)) : Lanes<float>{});
-  });
+  forEach<float>({0, group.size},
+                 [residual = state.residual + start, rise = state.rise + start, fall = state.fall + start,
+                  a = centres[0] + start, b = centres[1] + start, middle = static_cast<float>(level),
+                  least = static_cast<float>(-kNearShare * width), scores = scores_.data()](auto at) {
+                   const Lanes<float> excess =
+                       greater(at(residual) - middle + at(rise), middle - at(residual) - at(fall));
+                   at.store(scores, excess > least ? greater(at(a), at(b)) : Lanes<float>{});
+                 });
 }
 
 /// Counting is a quick pass, so bisection beats a partial sort. It halves the range of log distance.
 void Patch::findThreshold() {
+  constexpr int kAttempts = 10;
+  // Kernel values of the farthest and the nearest neighbours worth telling apart.
   float low = 1e-12F;
   float high = 0.999F;
-  for (int attempt = 0; attempt < 10; ++attempt) {
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
     Lanes<float> counts{};
     forEach<float>({0, scores_.size()}, [&counts, scores = scores_.data(), threshold = threshold_](auto at) {
       counts += at.once(at(scores) > threshold ? splat(1.0F) : Lanes<float>{});

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "solver/pair.h"
+#include "solver/thresholds.h"
 
 namespace svm {
 
@@ -32,17 +33,25 @@ class Patch : public Variables {
         return patch.known_[k] ? &patch.kernel_(0, k) : patch.pick(k, whole[patch.members_[k]]);
       }
     } own{*this, columns};
-    SmoState<float> local{&arrays_(0, 0), &arrays_(0, 1), &arrays_(0, 2), &arrays_(0, 3), 1.4};
+    SmoState<float> local{&arrays_(0, 0), &arrays_(0, 1), &arrays_(0, 2), &arrays_(0, 3), kPatchStretch};
     Index steps = 0;
-    while (steps < 8 * size() && movePair(*this, own, local, std::max(0.9 * gap, width / 16))) ++steps;
+    const double ownGap = std::max(kInsideGap * gap, kCut * width);
+    while (steps < kStepsPerVariable * size() && movePair(*this, own, local, ownGap)) ++steps;
     return steps;
   }
 
   [[nodiscard]] const Indexes& members() const { return members_; }
 
  private:
+  /// The size at which a patch's kernel matrix stays in the processor's nearest cache.
   static constexpr Index kWanted = 80;
   static constexpr Index kMost = 2 * kWanted;
+  /// A patch cuts its width to this part, or to just inside the round's gap, in at most this many steps.
+  static constexpr double kCut = 1.0 / 16;
+  static constexpr double kInsideGap = 0.9;
+  static constexpr Index kStepsPerVariable = 8;
+  /// A variable may join if it is within this part of the width of violating.
+  static constexpr double kNearShare = 0.25;
 
   void score(const SmoState<float>& state, Group group, std::array<const float*, 2> centres, double level,
              double width);

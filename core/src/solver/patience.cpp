@@ -9,16 +9,17 @@ void Patience::noteDigits(const WorkingSet& set, double goal) {
   const Array& norms = set.points().norms();
   const Array digits = kRoundoff * set.beta.abs() * norms;
   // At the β's own point the move is sure. Elsewhere the norms only bound it.
-  if (digits.maxCoeff() * norms.maxCoeff() > goal) doubts_ += (digits * norms).maxCoeff() > goal ? kSure : 1;
+  if (digits.maxCoeff() * norms.maxCoeff() > goal)
+    doubts_ += (digits * norms).maxCoeff() > goal ? kSureDoubt : 1;
 }
 
 bool Patience::repeats(double worst, double objective) {
   const bool seen = std::ranges::any_of(recent_, [&](const State& state) {
-    return std::abs(state.worst - worst) <= 1e-6 * worst &&
-           std::abs(state.objective - objective) <= 1e-12 * std::abs(objective);
+    return std::abs(state.worst - worst) <= kSameWorst * worst &&
+           std::abs(state.objective - objective) <= kSameObjective * std::abs(objective);
   });
   recent_[states_++ % recent_.size()] = {worst, objective};
-  doubts_ += seen ? kSure : 0;
+  doubts_ += seen ? kSureDoubt : 0;
   return seen;
 }
 

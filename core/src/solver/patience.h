@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "solver/thresholds.h"
 #include "solver/working_set.h"
 
 namespace svm {
@@ -15,7 +16,9 @@ class Patience {
 
   void noteRound(bool stalled) { stalls_ = stalled ? stalls_ + 1 : 0; }
   /// Doubts the gain from a violation that is within a few times its own rounding.
-  void noteViolation(double worst, double rounding) { doubts_ += worst <= 4 * rounding ? 1 : 0; }
+  void noteViolation(double worst, double rounding) {
+    doubts_ += worst <= kDoubtfulViolation * rounding ? 1 : 0;
+  }
   /// Doubts a β whose last digit may move f by more than the goal.
   void noteDigits(const WorkingSet& set, double goal);
   /// Whether a recent round ended in this state too. Rounding can make every step of a cycle look like a
@@ -23,10 +26,7 @@ class Patience {
   bool repeats(double worst, double objective);
 
  private:
-  static constexpr int kMostStalls = 12;
-  static constexpr int kMostDoubts = 600;
-  /// How many doubts a sure sign counts for.
-  static constexpr int kSure = 10;
+  static constexpr std::size_t kLongestCycle = 32;
 
   struct State {
     double worst = -1;
@@ -35,7 +35,7 @@ class Patience {
 
   int stalls_ = 0;
   int doubts_ = 0;
-  std::array<State, 32> recent_;
+  std::array<State, kLongestCycle> recent_;
   std::size_t states_ = 0;
 };
 

@@ -2,70 +2,133 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "lanes.h"
+#include "solver/levels.h"
+#include "solver/thresholds.h"
+#include "solver/work.h"
 
 namespace svm {
+namespace {
 
-Pivoting::Pivoting(WorkingSet& set)
-    : set_(set),
-      basis_(set),
-      direction_(set.size() + 3),
-      pending_(Array::Zero(set.size())),
-      changes_(set.size()) {
-  for (Index k = 0; k < set.size(); ++k) {
-    if (!set.isFree(k)) continue;
+/// A variable's curvature over its squared norm is the squared sine of its angle with the members' span.
+/// Above the first of these it joins them at once. Below the second it depends on them.
+constexpr double kClearlyIndependent = 1e-5;
+constexpr double kBarelyIndependent = 1e-11;
+/// The error of a computed curvature, over the squared length of its direction.
+constexpr double kCurvatureRounding = 16 * kRoundoff;
+/// In a ray, a part this much smaller than the largest is only rounding.
+constexpr double kNegligibleInRay = 1e-9;
+
+}  // namespace
+
+Pivoting::Pivoting(WorkingSet& set, std::optional<Basis::Saved> factor)
+    : set_(set), basis_(set), direction_(set.size() + 3), pending_(Array::Zero(set.size())) {
+  waiting_ = indexesWhere(set.size(), [&](Index k) { return set.isFree(k); });
+  if (!factor || !basis_.restore(std::move(*factor))) chooseReferences();
+  keepWhere(waiting_, [&](Index k) { return k != basis_.referenceOf(k) && !basis_.holds(k); });
+}
+
+void Pivoting::chooseReferences() {
+  const Array& norms = set_.points().norms();
+  for (const Index k : waiting_) {
     // The reference's norm enters every difference, so the least one loses the fewest digits.
     const Index reference = basis_.referenceOf(k);
-    if (reference >= 0 && set.points().norms()[reference] <= set.points().norms()[k]) {
-      waiting_.push_back(k);
-    } else {
-      if (reference >= 0) waiting_.push_back(reference);
-      basis_.setReference(k);
-    }
+    if (reference < 0 || norms[k] < norms[reference]) basis_.setReference(k);
   }
-  for (int g = 0; g < set.groups(); ++g) {
-    if (basis_.reference(g) >= 0 || set.group(g).size == 0) continue;
-    const Index riser =
-        largest(set.group(g), [&](auto at) { return at(set.residual.data()) + at(set.rise.data()); }).index;
-    basis_.setReference(riser >= 0 ? riser : set.group(g).start);
+  for (int g = 0; g < set_.groups(); ++g) {
+    if (basis_.reference(g) >= 0 || set_.group(g).size == 0) continue;
+    const Index riser = largest(set_.group(g), [&](auto at) {
+                          return at(set_.residual.data()) + at(set_.rise.data());
+                        }).index;
+    basis_.setReference(riser >= 0 ? riser : set_.group(g).start);
   }
 }
 
-Pivoting::Result Pivoting::step(double gap, Budget& budget) {
-  const auto rank = static_cast<double>(basis_.size());
-  budget.spend(100 + 0.3 * rank * rank);
-  if (!waiting_.empty() || !deferred_.empty()) {
-    Indexes& queue = waiting_.empty() ? deferred_ : waiting_;
-    const Index k = queue.back();
-    adopt(k);
-    queue.pop_back();
-    return Result::Moved;
-  }
-  if (!levelled_) {
-    level();
-    return Result::Moved;
-  }
+std::optional<Basis::Saved> Pivoting::takeFactor() {
+  const Index rank = basis_.size();
+  if (rank < kLeastKeptRank || basis_.updates() > kMostUpdatesPerRow * rank) return std::nullopt;
+  return basis_.save();
+}
 
-  budget.spend((0.6 + 0.2 * rank) * static_cast<double>(set_.size()));
-  Largest worst;
+Pivoting::Result Pivoting::step(double gap, Budget& budget) {
+  if (levelled_ && listed_.empty()) {
+    set_.propagateSome(moved_, pending_, budget);
+    if (!settled()) return Result::Moved;
+    budget.spend(work::findViolator(set_.size()));
+    listViolators(gap / 2);
+    return listed_.empty() ? Result::Converged : Result::Moved;
+  }
+  ++pivots_;
+  budget.spend(work::factor(basis_.size()));
+  if (levelled_) return enterListed(gap / 2);
+  if (waiting_.empty() && deferred_.empty()) {
+    level();
+  } else {
+    Indexes& queue = waiting_.empty() ? deferred_ : waiting_;
+    adopt(queue.back());
+    queue.pop_back();
+  }
+  return Result::Moved;
+}
+
+/// Lists the worst violator in each of several stretches. The worst of all would lie close together, and the
+/// first to move would mend the others.
+void Pivoting::listViolators(double least) {
+  const Index wanted = std::clamp<Index>(basis_.size() / kRankPerListed, 1, kMostListed);
+  const Index stretch = set_.size() / wanted + 1;
+  firstExcess_ = 0;
   for (int g = 0; g < set_.groups(); ++g) {
     if (basis_.reference(g) < 0) continue;
     const double* residual = set_.residual.data();
     const double* rise = set_.rise.data();
     const double* fall = set_.fall.data();
     const double level = residual[basis_.reference(g)];
-    const Largest found = largest(set_.group(g), [=](auto at) {
-      return greater(at(residual) - level + at(rise), level - at(residual) - at(fall));
-    });
-    if (found.value > worst.value) worst = found;
+    const Index end = set_.group(g).start + set_.group(g).size;
+    for (Index start = set_.group(g).start; start < end; start += stretch) {
+      const Largest found = largest({start, std::min(stretch, end - start)}, [=](auto at) {
+        return greater(at(residual) - level + at(rise), level - at(residual) - at(fall));
+      });
+      if (found.value > least) listed_.push_back(found.index);
+      firstExcess_ = std::max(firstExcess_, found.value);
+    }
   }
-  if (!(worst.value > gap / 2)) return Result::Converged;
-  if (std::ranges::find(basis_.members(), worst.index) != basis_.members().end()) {
-    levelled_ = false;  // Rounding has pulled the members apart.
+}
+
+/// A residual with the changes that the set does not have yet.
+double Pivoting::presentResidual(Index k) {
+  if (settled()) return set_.residual[k];
+  return set_.residual[k] - (ConstValues(set_.columns[k], set_.size()) * pending_).sum();
+}
+
+/// Moves the worst of the listed violators, and drops those that are no longer worth a pivot.
+Pivoting::Result Pivoting::enterListed(double least) {
+  std::array<double, 2> levels{};
+  for (int g = 0; g < set_.groups(); ++g) {
+    if (basis_.reference(g) >= 0) levels[g] = presentResidual(basis_.reference(g));
+  }
+  Largest worst;
+  double violation = 0;
+  keepWhere(listed_, [&](Index k) {
+    const double above = presentResidual(k) - levels[set_.groupOf(k)];
+    const double excess = excessOf(above, set_.rise[k], set_.fall[k]);
+    if (!(excess > std::max(least, kListedShare * firstExcess_))) return false;
+    if (excess > worst.value) {
+      worst = {excess, k};
+      violation = above;
+    }
+    return true;
+  });
+  if (worst.index < 0) return Result::Moved;
+  if (basis_.holds(worst.index)) {
+    levelled_ = !settled();  // Rounding has pulled the members apart.
+    listed_.clear();
     return Result::Moved;
   }
-  return enter(worst.index, set_.residual[worst.index] - set_.residual[basis_.referenceOf(worst.index)]);
+  std::erase(listed_, worst.index);
+  if (basis_.size() < 2 * kRankPerListed) listed_.clear();
+  return enter(worst.index, violation);
 }
 
 /// Takes a free variable into the basis unless it depends on the members. Nearly dependent ones go last,
@@ -73,7 +136,7 @@ Pivoting::Result Pivoting::step(double gap, Budget& budget) {
 void Pivoting::adopt(Index k) {
   basis_.propose(k);
   const double norm = set_.points().norms()[k] + set_.points().norms()[basis_.referenceOf(k)];
-  if (basis_.curvature() > (waiting_.empty() ? 1e-11 : 1e-5) * norm * norm) {
+  if (basis_.curvature() > (waiting_.empty() ? kBarelyIndependent : kClearlyIndependent) * norm * norm) {
     basis_.admit(basis_.curvature());
     return;
   }
@@ -85,7 +148,7 @@ void Pivoting::adopt(Index k) {
 void Pivoting::level() {
   const Indexes& members = basis_.members();
   // Between blocked steps the members' residuals shrink in proportion, so the rest need no update yet.
-  if (moved_.empty()) changes_ = set_.residual;
+  if (settled()) changes_ = set_.residual;
   for (Index i = 0; i < basis_.size(); ++i) {
     direction_[i] = changes_[members[i]] - changes_[basis_.referenceOf(members[i])];
   }
@@ -97,7 +160,6 @@ void Pivoting::level() {
   if (block.variable >= 0) {
     basis_.remove(block.variable);
   } else {
-    flush();
     levelled_ = true;
   }
 }
@@ -126,7 +188,6 @@ Pivoting::Result Pivoting::enter(Index k, double violation) {
       basis_.remove(block.variable);
     }
   }
-  flush();
   return Result::Moved;
 }
 
@@ -158,13 +219,13 @@ double Pivoting::curvatureNoise() const {
     const double weighted = direction_[i] * set_.points().norms()[moving_[i]];
     sum += weighted * weighted;
   }
-  return 16 * kRoundoff * sum + 1e-300;
+  return kCurvatureRounding * sum + kTiny;
 }
 
 Pivoting::Block Pivoting::firstBound(double step) const {
   const Index count = std::ssize(moving_);
   // Parts of the direction that are only rounding must not block it.
-  const double negligible = std::isinf(step) ? 1e-9 * direction_.head(count).abs().maxCoeff() : 0;
+  const double negligible = std::isinf(step) ? kNegligibleInRay * direction_.head(count).abs().maxCoeff() : 0;
   Block block{step, -1};
   for (Index i = 0; i < count; ++i) {
     const Index k = moving_[i];
@@ -187,12 +248,6 @@ Pivoting::Block Pivoting::firstBound(double step) const {
     if (pending_[k] == 0) moved_.push_back(k);
     pending_[k] += set_.beta[k] - before;
   }
-}
-
-void Pivoting::flush() {
-  for (Index i = 0; i < std::ssize(moved_); ++i) direction_[i] = std::exchange(pending_[moved_[i]], 0);
-  set_.propagate(moved_, direction_);
-  moved_.clear();
 }
 
 Array Pivoting::ray() const {

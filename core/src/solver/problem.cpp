@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "solver/thresholds.h"
+
 namespace svm {
 namespace {
 
@@ -13,10 +15,10 @@ void restoreSum(const Problem& problem, Group group, Array& beta) {
   CompensatedSum sum;
   for (Index v = group.start; v < group.start + group.size; ++v) sum.add(problem.start[v] - beta[v]);
   double missing = sum.value();
-  const double crumb = 1e-14 * part(beta, group).abs().maxCoeff();
+  const double largestBeta = part(beta, group).abs().maxCoeff();
   for (int pass = 0; pass < 3; ++pass) {
     Scatter order(group.size);
-    for (Index k = 0; k < group.size && std::abs(missing) > crumb; ++k) {
+    for (Index k = 0; k < group.size && std::abs(missing) > kUnseenInTerm * largestBeta; ++k) {
       const Index v = group.start + order.next();
       const bool free = beta[v] > problem.lower[v] && beta[v] < problem.upper[v];
       if ((pass == 0 && !free) || (pass == 1 && beta[v] == 0)) continue;
@@ -27,7 +29,7 @@ void restoreSum(const Problem& problem, Group group, Array& beta) {
   }
   for (Index v = group.start; v < group.start + group.size; ++v) {
     const double bound = nearestBound(beta[v], problem.lower[v], problem.upper[v]);
-    if (std::abs(bound - beta[v]) <= 100 * crumb) beta[v] = bound;
+    if (std::abs(bound - beta[v]) <= kCrumb * largestBeta) beta[v] = bound;
   }
 }
 

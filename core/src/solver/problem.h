@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "lanes.h"
 #include "numeric.h"
@@ -23,8 +24,12 @@ struct Problem {
   Array start;
   /// The first variable of the second group. With one group it is the number of variables.
   Index split = 0;
-  /// Whether f will be divided by ρ, half the difference of the levels, as in ν-classification.
-  bool dividesByRho = false;
+  /// What ρ is to f, where the tolerance shrinks with it.
+  enum class Rho : std::uint8_t {
+    None,
+    Divisor,  ///< ν-classification divides f by half the difference of the levels.
+    Offset,   ///< One class has f = Σβ·K − ρ, and −ρ is the level.
+  } rho = Rho::None;
 
   /// Starts instead from a β in the box, once that has been given the same sums.
   void startNear(Array beta);

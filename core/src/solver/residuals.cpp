@@ -4,15 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "solver/thresholds.h"
+#include "solver/work.h"
 #include "sum/precise_sum.h"
 
 namespace svm {
-namespace {
-
-/// Stands for an unknown error. Being finite, it can be added to the variables' infinite masks.
-constexpr double kUnknown = 1e300;
-
-}  // namespace
 
 Residuals::Residuals(const Points& points, const Problem& problem, RoughSum* roughSum, double bytes)
     : points_(points),
@@ -36,13 +32,28 @@ void Residuals::startAt(const Array& start) {
   free_ = indexesWhere(start.size(), [rise = variables_.rise.data(), fall = variables_.fall.data()](Index v) {
     return rise[v] == fall[v];
   });
-  errors_.setConstant(start.size(), coefficients().abs().maxCoeff() == 0 ? 0 : kUnknown);
-  if (roughSum_ != nullptr) roughSum_->aim(coefficients());
+  // The residuals are still those of β = 0.
+  Array weights = coefficients();
+  errors_.setZero(start.size());
+  if (weights.abs().maxCoeff() != 0) widenErrors((weights.abs() * points_.norms()).sum());
+  if (roughSum_ != nullptr) roughSum_->aim(std::move(weights));
+}
+
+/// Allows for a change of f by at most `shift` times each point's norm.
+void Residuals::widenErrors(double shift) {
+  // Unless the kernel is bounded, the norms say nothing of values that have not been computed.
+  if (!points_.kernel()->bounded || !std::isfinite(shift)) {
+    errors_.setConstant(kUnknown);
+    return;
+  }
+  for (Index start = 0; start < variables_.size(); start += points_.size())
+    errors_.segment(start, points_.size()) += shift * points_.norms();
 }
 
 void Residuals::mergeRepeats() {
   Indexes order = free_;
   points_.sortByPlace(order);
+  double rounded = 0;
   for (auto taker = order.begin(); taker != order.end(); ++taker) {
     const Index v = *taker;
     for (auto giver = taker + 1; giver != order.end() && variables_.isFree(v) && points_.samePlace(v, *giver);
@@ -53,8 +64,23 @@ void Residuals::mergeRepeats() {
       const double amount = sign * std::min(std::abs(variables_.beta[w]), variables_.room(v, sign));
       variables_.move(v, amount);
       variables_.move(w, -amount);
+      rounded += 2 * kRoundoff * std::abs(variables_.beta[v]) * points_.norms()[pointOf(v, points_.size())];
     }
   }
+  // A merged point was summed into every residual that is known, so the norms hold for it.
+  if (rounded > 0) errors_ += rounded * points_.norms().maxCoeff();
+}
+
+KnownSums Residuals::knownSums() const {
+  // A residual's bound has room for the rounding of these two subtractions.
+  const Index n = points_.size();
+  const auto sums = target_ - variables_.residual;
+  KnownSums known{coefficients(), (sums - errors_).head(n), (sums + errors_).head(n)};
+  if (variables_.size() > n) {
+    known.low = known.low.max((sums - errors_).tail(n));
+    known.high = known.high.min((sums + errors_).tail(n));
+  }
+  return known;
 }
 
 Array Residuals::coefficients() const {
@@ -66,7 +92,7 @@ Array Residuals::coefficients() const {
 void Residuals::store(Index point, double value, double error, Route route) {
   for (Index v = point; v < variables_.size(); v += points_.size()) {
     variables_.residual[v] = target_[v] - value;
-    errors_[v] = error + 2 * kRoundoff * (std::abs(target_[v]) + std::abs(value));
+    errors_[v] = error + 4 * kRoundoff * (std::abs(target_[v]) + std::abs(value));
     route_[v] = route;
   }
 }
@@ -76,7 +102,7 @@ void Residuals::prepareSum(double accuracy, Budget& budget) {
   changes_.reset();
   if (sum_ && !sum_->outgrown(accuracy)) return;
   terms_ = Terms::of(points_, coefficients());
-  budget.spend(static_cast<double>(points_.size() + 50 * terms_->sources.size()));
+  budget.spend(work::prepareSum(points_.size(), terms_->sources.size()));
   sum_.emplace(*terms_, points_, KernelSum::Needs{points_.size(), accuracy / 2, bytes_});
   if (roughSum_ == nullptr) cost_ = sum_->cost();
   std::ranges::replace(route_, Route::Fast, roughSum_ != nullptr ? Route::Rough : Route::Kept);
@@ -100,11 +126,35 @@ void Residuals::refreshRoughly(Index point) {
   store(point, roughSum_->value(point), roughSum_->error(point), Route::Rough);
 }
 
-void Residuals::refreshPrecisely(Index point, Budget& budget) {
+const Terms& Residuals::terms() {
   if (!terms_) terms_ = Terms::of(points_, coefficients());
-  const auto [values, errors] = preciseSum(*terms_, points_, point);
-  store(point, values[0], errors[0], Route::Precise);
-  budget.spend(static_cast<double>(terms_->sources.size()) * (4 + 2 * points_.cost()));
+  return *terms_;
+}
+
+void Residuals::refreshPrecisely(Index point, double wanted, Budget& budget) {
+  const PreciseSum sum = preciseSum(terms(), points_, point, wanted);
+  store(point, sum.values[0], sum.errors[0], Route::Precise);
+  budget.spend(sum.work);
+}
+
+double Residuals::leastError() {
+  const Index point = free_.empty() ? 0 : pointOf(free_[0], points_.size());
+  const double plain = preciseSum(terms(), points_, point).errors[0];
+  return preciseSum(terms(), points_, point, plain / 2).errors[0];
+}
+
+bool Residuals::refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget) {
+  const auto isVague = [&](Index v) { return vague(v, accuracy); };
+  for (keepWhere(variables, isVague); !variables.empty(); keepWhere(variables, isVague)) {
+    for (auto from = variables.begin(); from != variables.end();) {
+      if (!budget.left()) return false;
+      const auto to = from + std::min(KernelSum::kBlock, variables.end() - from);
+      Indexes block(std::exchange(from, to), to);
+      keepWhere(block, isVague);  // A point's other variable may have been in an earlier block.
+      refresh(block, accuracy, budget);
+    }
+  }
+  return true;
 }
 
 Index Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget) {
@@ -114,7 +164,7 @@ Index Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Bud
   Indexes fast = variables;
   keepWhere(fast, [&](Index v) {
     if (route_[v] == Route::Fast) {
-      refreshPrecisely(pointOf(v, points_.size()), budget);
+      refreshPrecisely(pointOf(v, points_.size()), accuracy.wanted, budget);
     } else if (rough(v)) {
       refreshRoughly(pointOf(v, points_.size()));
     } else {
@@ -136,9 +186,9 @@ Index Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Bud
     for (Index i = 0; i < targets.size(); ++i)
       store(block[i], values(i, 0), error * targets.norms()[i], Route::Fast);
   }
-  const double work = static_cast<double>(fast.size()) * (10 + sum_->cost());
-  budget.spend(work);
-  fastWork_ += work;
+  const double spent = static_cast<double>(fast.size()) * work::refresh(sum_->cost());
+  budget.spend(spent);
+  fastWork_ += spent;
   return std::ssize(fast);
 }
 
@@ -152,14 +202,10 @@ bool Residuals::absorb(const WorkingSet& set) {
   if ((change == 0).all()) return false;
 
   // ‖Δw‖² = ΔβᵀKΔβ, and KΔβ is what the members' residuals lost. Σ|Δβ|·norm serves any kernel.
-  const double drift = set.drift();
-  const double squaredShift = std::max(0.0, (change * (before - set.residual)).sum()) + 2 * mass * drift;
-  const double shift = points_.kernel()->definite ? std::min(mass, std::sqrt(squaredShift)) : mass;
-  for (Index start = 0; start < variables_.size(); start += points_.size()) {
-    errors_.segment(start, points_.size()) += shift * points_.norms();
-  }
-  // Without a bound on the kernel values that the round did not compute, f may have moved by any amount.
-  if (!points_.kernel()->bounded) errors_.setConstant(kUnknown);
+  const Array drift = set.drift();
+  const double squaredShift =
+      std::max(0.0, (change * (before - set.residual)).sum()) + 2 * (change.abs() * drift).sum();
+  widenErrors(points_.kernel()->definite ? std::min(mass, std::sqrt(squaredShift)) : mass);
   std::ranges::fill(route_, Route::None);
   if (changes_) sum_.reset();
   changes_ = Terms::of(set.points(), change);
@@ -170,18 +216,20 @@ bool Residuals::absorb(const WorkingSet& set) {
     const Index v = members[k];
     variables_.set(v, set.beta[k]);
     variables_.residual[v] = set.residual[k];
-    errors_[v] = errorsBefore[k] + drift * norms[k];
+    errors_[v] = errorsBefore[k] + drift[k];
     route_[v] = Route::Kept;
     if (set.isFree(k)) free_.push_back(v);
   }
   if (roughSum_ != nullptr) {
     roughSum_->aim(coefficients());
     // Each round passes over the free variables' columns several times, and may compute them again.
-    cost_ = 3 * static_cast<double>(free_.size()) +
+    constexpr double kCostPerFree = 3;
+    cost_ = kCostPerFree * static_cast<double>(free_.size()) +
             std::exchange(fastWork_, 0) / static_cast<double>(points_.size());
   }
   // Rounding is far below its bound, and most of all in float32.
-  const double noise = (change.abs() * errorsBefore).sum() / (roughSum_ != nullptr ? 1000 : 16);
+  const double noise =
+      (change.abs() * errorsBefore).sum() / (roughSum_ != nullptr ? kRoughBoundOverError : kGainOverBound);
   return (change * (before + set.residual)).sum() / 2 > noise;
 }
 

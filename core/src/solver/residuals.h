@@ -10,22 +10,27 @@
 #include "solver/working_set.h"
 #include "sum/kernel_sum.h"
 #include "sum/rough_sum.h"
+#include "verify/certificate.h"
 
 namespace svm {
 
 /// How closely residuals must be known.
 struct Accuracy {
   double wanted;
-  /// Rounding is far below its bound, so while the answer is still rough, a fresh sum may have a larger one.
+  /// Rounding is far below its bound, so while rounds are coarse, a fresh sum may have a larger one.
   double tolerated;
 };
 
 /// Every variable's β and residual, with a bound on each residual's error.
 ///
 /// A round updates only its own members. For the others the bound grows by ‖Δw‖·‖Φ(x)‖, which is all that f
-/// can have moved. So points far from the margin need not be summed again, and the certificate still holds.
+/// can have moved. So points far from the margin need not be summed again.
 class Residuals {
  public:
+  /// The error of a residual that nothing bounds. Being finite, it can be added to the variables' infinite
+  /// masks.
+  static constexpr double kUnknown = 1e300;
+
   /// `roughSum` may be null. If not, it is the first route.
   Residuals(const Points& points, const Problem& problem, RoughSum* roughSum, double bytes);
 
@@ -47,6 +52,10 @@ class Residuals {
   bool prepare(const Accuracy& accuracy, Budget& budget);
   /// Sums the kernel at some variables, each by the next more accurate route. Returns how many took float64.
   Index refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget);
+  /// Returns whether these residuals are now all as accurate as wanted, or as they can be.
+  bool refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget);
+  /// The closest that any route can come, at one of the free variables.
+  double leastError();
   /// Estimated nanoseconds to refresh one variable.
   [[nodiscard]] double cost() const { return cost_; }
 
@@ -57,16 +66,19 @@ class Residuals {
   /// changes no residual.
   void mergeRepeats();
 
-  /// Each point's coefficient: the sum of its variables.
-  [[nodiscard]] Array coefficients() const;
+  [[nodiscard]] KnownSums knownSums() const;
 
  private:
   /// How a residual was found since β last changed.
   enum class Route : std::uint8_t { None, Kept, Rough, Fast, Precise };
 
+  /// Each point's coefficient: the sum of its variables.
+  [[nodiscard]] Array coefficients() const;
+  const Terms& terms();
+  void widenErrors(double shift);
   void prepareSum(double accuracy, Budget& budget);
   void refreshRoughly(Index point);
-  void refreshPrecisely(Index point, Budget& budget);
+  void refreshPrecisely(Index point, double wanted, Budget& budget);
   [[gnu::always_inline]] inline void store(Index point, double value, double error, Route route);
 
   const Points& points_;

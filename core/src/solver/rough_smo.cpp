@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "solver/look_ahead.h"
+#include "solver/work.h"
 
 namespace svm {
 
@@ -38,9 +39,8 @@ Index RoughSmo::Source::batch(Index k) const {
 
 bool RoughSmo::suits(const WorkingSet& set, const RoughSum* shared) {
   const Points& points = set.points();
-  // A polynomial gains only where its columns are shared. Errors are recorded over the norms, so none may be
-  // 0.
-  const bool polynomial = points.kernel()->series && shared != nullptr && points.norms().minCoeff() > 1e-100;
+  // A polynomial gains only where its columns are shared.
+  const bool polynomial = points.kernel()->series && shared != nullptr;
   return (polynomial || points.kernel()->gaussian) && RoughPoints::suit(points);
 }
 
@@ -80,10 +80,10 @@ void RoughSmo::solvePatch(int g, double gap, Budget& budget) {
     state_.fall[v] = static_cast<float>(set_.fall[v]);
     return std::pair{columns_[v], static_cast<float>(change)};
   });
+  // The residuals are rounded once for every four columns.
   recentSteps_ += std::ssize(moved) / 4 + 1;
   state_.fresh = state_.nearEnd = true;
-  budget.spend(3000 + 100 * static_cast<double>(steps) +
-               static_cast<double>(set_.size()) * (3 + 0.12 * static_cast<double>(moved.size())));
+  budget.spend(work::patch(set_.size(), steps, std::ssize(moved)));
 }
 
 std::optional<Pair> RoughSmo::step(double gap, Budget& budget) {
@@ -91,10 +91,12 @@ std::optional<Pair> RoughSmo::step(double gap, Budget& budget) {
   const Array& norms = set_.points().norms();
   if (pair) path_ += state_.step * (norms[(*pair)[0]] + norms[(*pair)[1]]);
   // While most steps take a variable straight to its bound, neither of these helps.
-  if (++steps_ > set_.size()) state_.stretch = 1.3;
-  if (pair && local_ && 7 * steps_ > set_.size()) solvePatch(set_.groupOf((*pair)[0]), gap, budget);
-  budget.spend(60 + 0.6 * static_cast<double>(set_.size()));
-  if (++recentSteps_ >= 64) boundRecentError();
+  if (++steps_ > set_.size()) state_.stretch = kStretch;
+  if (pair && local_ && kVariablesPerPlainStep * steps_ > set_.size())
+    solvePatch(set_.groupOf((*pair)[0]), gap, budget);
+  budget.spend(work::roughSmoStep(set_.size()));
+  constexpr Index kStepsPerBound = 64;
+  if (++recentSteps_ >= kStepsPerBound) boundRecentError();
   return pair;
 }
 
@@ -112,15 +114,19 @@ void RoughSmo::boundRecentError() {
 void RoughSmo::commit() {
   boundRecentError();
   for (Index k = 0; k < set_.size(); ++k) set_.residual[k] = levels_[set_.groupOf(k)] + state_.residual[k];
-  set_.recordError(error_ / set_.points().norms().minCoeff() +
-                   path_ * (2 * columns_.points().rounding(set_.points().reach()) + 5 * kRoughRoundoff));
+  // A kernel value has both its points' shares of error, and a step's own arithmetic rounds five times.
+  const double perValue = 2 * columns_.points().rounding(set_.points().reach()) + 5 * kRoughRoundoff;
+  set_.recordError(path_ * perValue, error_);
 }
 
-void RoughSmo::commitExactly() {
-  const Array changes = set_.beta - startBeta_;
-  const Indexes moved = nonZero(changes);
-  columns_.clear();
-  set_.propagate(moved, gather(changes, moved));
+bool RoughSmo::commitExactly(Budget& budget) {
+  if (changes_.size() == 0) {
+    changes_ = set_.beta - startBeta_;
+    moved_ = nonZero(changes_);
+    columns_.clear();
+  }
+  set_.propagateSome(moved_, changes_, budget);
+  return moved_.empty();
 }
 
 }  // namespace svm

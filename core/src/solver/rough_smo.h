@@ -8,6 +8,7 @@
 #include "budget.h"
 #include "kernel/rough_points.h"
 #include "solver/patch.h"
+#include "solver/thresholds.h"
 #include "solver/working_set.h"
 #include "sum/rough_sum.h"
 
@@ -31,8 +32,8 @@ class RoughSmo {
 
   /// Gives the set these residuals, with a bound on their error.
   void commit();
-  /// Brings the set's residuals up to date in float64 instead.
-  void commitExactly();
+  /// Brings the set's residuals up to date in float64 instead, a part at a time. Returns whether it is done.
+  bool commitExactly(Budget& budget);
 
  private:
   /// The members' columns. Where all points have one already, or soon will need one, it is picked from that.
@@ -52,11 +53,15 @@ class RoughSmo {
   WorkingSet& set_;
   ColumnCache<float, Source> columns_;
   Array startBeta_;
+  /// While committing exactly: the changes of β that the residuals still lack.
+  Array changes_;
+  Indexes moved_;
   std::array<double, 2> levels_{};  ///< Subtracted from the residuals, which then keep more digits.
   Eigen::ArrayX4f arrays_;
   SmoState<float> state_;
   /// Whether the Gaussian is narrow enough for patches. In few columns, many free variables show that.
-  bool local_ = set_.points().kernel()->gaussian && set_.points().dimension() <= 3 && set_.freeCount() > 130;
+  bool local_ = set_.points().kernel()->gaussian && set_.points().dimension() <= kFewColumns &&
+                set_.freeCount() > kLeastFreeForPatches;
   Patch patch_;
   Index steps_ = 0;
   double meanNorm_ = set_.points().norms().mean();

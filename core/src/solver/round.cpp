@@ -4,18 +4,30 @@
 #include <cmath>
 #include <utility>
 
+#include "solver/thresholds.h"
+#include "solver/work.h"
+
 namespace svm {
+namespace {
+
+bool float32Reaches(const Round::Settings& settings) {
+  return settings.gap > kFloat32Cut * settings.worst && settings.gap > 1 / kFloat32Range &&
+         settings.worst < kFloat32Range;
+}
+
+}  // namespace
 
 Round::Round(const Points& points, const Variables& all, RoughSum* shared, Indexes members,
-             const Settings& settings)
+             const Settings& settings, Round* last)
     : set_(points, all, std::move(members), settings.bytes),
       settings_(settings),
-      crawl_(settings.crawl.value_or(Crawl{0, 0, set_.freeCount()})) {
-  const bool rough = settings.gap > 1e-4 * settings.worst && settings.gap > 1e-12 && settings.worst < 1e12;
-  const Index free = set_.freeCount();
-  if (free < settings.pivotBelow && factorFits(static_cast<double>(free))) {
-    method_.emplace<Pivoting>(set_);
-  } else if (settings.start == Start::RoughSmo && rough && RoughSmo::suits(set_, shared)) {
+      effort_{0, 0, set_.freeCount()} {
+  const Index free = effort_.free;
+  if (last != nullptr && last->smoUnfinished_) effort_ = last->effort_;
+  if (free < settings.pivotBelow && factorFits(free)) {
+    method_.emplace<Pivoting>(
+        set_, last != nullptr && settings.keepsFactor ? std::move(last->factor_) : std::nullopt);
+  } else if (settings.start == Start::RoughSmo && float32Reaches(settings) && RoughSmo::suits(set_, shared)) {
     method_.emplace<RoughSmo>(set_, shared, settings.bytes);
   } else {
     method_.emplace<Smo>(set_);
@@ -37,28 +49,30 @@ bool Round::stepSmo(auto& smo, Budget& budget) {
   const Index before = smo.steps();
   Budget own{0};
   pair_ = smo.step(settings_.gap, own);
+  smoUnfinished_ = pair_.has_value();
   budget.spend(-own.work);
-  crawl_.work -= own.work;
-  crawl_.steps += smo.steps() - before;
+  effort_.work -= own.work;
+  effort_.steps += smo.steps() - before;
   smoSteps_ += smo.steps() - before;
-  return pair_ && smoSteps_ < 1000 + 20 * set_.size();
+  return smoUnfinished_ && smoSteps_ < kLeastSmoSteps + kSmoStepsPerVariable * set_.size();
 }
 
 bool Round::advance(RoughSmo& smo, Budget& budget) {
-  const bool going = stepSmo(smo, budget);
-  budget.spend(smo.takeWork());
-  const bool lostDigits = kRoughRoundoff * smo.path() > settings_.worst / 64;
-  if (lostDigits || (going && pivotingPays())) {
-    smo.commitExactly();
-    if (!lostDigits || factorFits(static_cast<double>(set_.freeCount()))) {
+  if (leavingFloat32_) {
+    if (!smo.commitExactly(budget)) return true;
+    if (factorFits(set_.freeCount())) {
       switchToPivoting();
     } else {
       method_.emplace<Smo>(set_);
     }
     return true;
   }
-  if (!going) smo.commit();
-  return going;
+  const bool going = stepSmo(smo, budget);
+  budget.spend(smo.takeWork());
+  leavingFloat32_ =
+      kRoughRoundoff * smo.path() > kFloat32Drift * settings_.worst || (going && pivotingPays());
+  if (!going && !leavingFloat32_) smo.commit();
+  return going || leavingFloat32_;
 }
 
 bool Round::advance(Smo& smo, Budget& budget) {
@@ -68,51 +82,51 @@ bool Round::advance(Smo& smo, Budget& budget) {
 }
 
 void Round::switchToPivoting() {
-  settings_.pivotBelow = std::max(settings_.pivotBelow, 3 * set_.freeCount() + 16);
-  method_.emplace<Pivoting>(set_);
+  smoUnfinished_ = false;
+  settings_.pivotBelow = std::max(settings_.pivotBelow, kPivotGrowth * set_.freeCount() + kPivotLeeway);
+  method_.emplace<Pivoting>(set_, std::nullopt);
 }
 
 bool Round::advance(Pivoting& pivoting, Budget& budget) {
-  const double before = pivoting.basis().bytes();
   const Pivoting::Result result = pivoting.step(settings_.gap, budget);
   if (result == Pivoting::Result::Unbounded) ray_ = pivoting.ray();
-  if (pivoting.basis().bytes() != before) set_.columns.limit(settings_.bytes - pivoting.basis().bytes());
-  return ++pivotSteps_ < 100 + 10 * set_.size() && result == Pivoting::Result::Moved &&
-         pivoting.basis().size() < settings_.pivotBelow + 16 &&
-         factorFits(static_cast<double>(pivoting.basis().size()));
+  const Basis& basis = pivoting.basis();
+  if (basis.capacity() != fitted_) {
+    // The cache may shrink to make room for the factor, but keeps room for every member's column.
+    fitted_ = basis.capacity();
+    const double columnBytes = sizeof(double) * work::count(set_.size());
+    const double needed = columnBytes * work::count(fitted_ + fitted_ / 4 + 2 * kMostListed);
+    set_.columns.limit(
+        std::max(settings_.bytes - basis.bytes(), std::min(needed, kPivotingBytes - basis.bytes())));
+  }
+  const bool mayGoOn = pivoting.pivots() < kLeastPivots + kPivotsPerVariable * set_.size() &&
+                       basis.size() < settings_.pivotBelow + kPivotLeeway && factorFits(basis.size());
+  return result == Pivoting::Result::Moved && (mayGoOn || !pivoting.settled());
 }
 
-bool Round::factorFits(double rank) const {
-  // Only pivoting can prove that no hard margin exists, so there it goes ahead whatever the cache.
-  return 16 * rank * rank <= settings_.bytes || std::isinf(set_.upper[0] - set_.lower[0]);
+bool Round::factorFits(Index rank) const {
+  // Only pivoting can prove that no hard margin exists, so there it goes ahead whatever the memory.
+  const double bytes = kBytesPerFactorEntry * work::count(rank) * work::count(rank);
+  return bytes <= std::max(settings_.bytes, kPivotingBytes) || std::isinf(set_.upper[0] - set_.lower[0]);
 }
 
 bool Round::pivotingPays() {
-  // Until most variables have had a turn, the free ones do not show how many there will be.
+  // Until half the variables have had a turn, the free ones do not show how many there will be.
   if (smoSteps_ < nextReview_ || 2 * smoSteps_ < set_.size()) return false;
-  nextReview_ = smoSteps_ + 32 + smoSteps_ / 16;
-  const Index most = crawl_.steps > 8 * set_.size() ? 2 * crawl_.free + 48 : set_.size();
-  const auto free = static_cast<double>(std::min(set_.freeCount(), most));
-  const auto size = static_cast<double>(set_.size());
-  const double pivot = 200 + 0.6 * size + free * (20 + 0.2 * size + 0.4 * free);
-  return crawl_.work > pivot * (8 + 0.25 * free);
+  // Counting them is a pass over the set, so it is done ever more rarely.
+  constexpr Index kStepsBetweenReviews = 32;
+  constexpr Index kStepsPerFurtherStep = 16;
+  nextReview_ = smoSteps_ + kStepsBetweenReviews + smoSteps_ / kStepsPerFurtherStep;
+  const Index free = set_.freeCount();
+  const bool crawling = effort_.steps > kCrawlingSteps * set_.size();
+  const Index expected = crawling ? std::min(free, kCrawlGrowth * effort_.free + kCrawlLeeway) : free;
+  return effort_.work > work::pivoting(set_.size(), expected) && factorFits(free);
 }
 
 void Round::finish() {
+  if (auto* pivoting = std::get_if<Pivoting>(&method_)) factor_ = pivoting->takeFactor();
   method_.emplace<std::monostate>();
-  const double crumb = 1e-12 * set_.beta.abs().maxCoeff();
-  const Array& norms = set_.points().norms();
-  const double norm = norms.maxCoeff();
-  const double largestTerm = (set_.beta.abs() * norms).maxCoeff();
-  for (Index k = 0; k < set_.size(); ++k) {
-    if (!set_.isFree(k)) continue;
-    const double change = nearestBound(set_.beta[k], set_.lower[k], set_.upper[k]) - set_.beta[k];
-    if (std::abs(change) > crumb) continue;
-    // The move must not show in f: it is far inside the gap, or among the last digits of f's largest term.
-    if (std::abs(change) * norms[k] > std::max(1e-3 * settings_.gap / norm, 1e-14 * largestTerm)) continue;
-    set_.move(k, change);
-    set_.recordError(std::abs(change) * norms[k]);
-  }
+  set_.snapToBounds(settings_.gap);
   set_.columns.clear();
 }
 

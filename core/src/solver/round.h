@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <variant>
 
 #include "solver/pivoting.h"
@@ -19,13 +20,6 @@ class Round {
  public:
   enum class Start : std::uint8_t { RoughSmo, Smo, SmoOnly };
 
-  /// SMO's effort over consecutive rounds that it could not finish.
-  struct Crawl {
-    Index steps;
-    double work;
-    Index free;  ///< Before it began. A crawling SMO leaves far more variables free than will stay so.
-  };
-
   struct Settings {
     double worst;  ///< About how far the residuals are out of order.
     double gap;    ///< Stop when no two are further out of order than this.
@@ -33,12 +27,12 @@ class Round {
     Start start;
     /// With fewer free variables than this, pivoting goes first. With many more, it gives way again.
     Index pivotBelow;
-    std::optional<Crawl> crawl;
+    bool keepsFactor;  ///< Whether pivoting may go on with the last round's factor.
   };
 
-  /// `shared` is the sum whose columns SMO may use, or null.
+  /// `shared` is the sum whose columns SMO may use, and `last` the round before. Either may be null.
   Round(const Points& points, const Variables& all, RoughSum* shared, Indexes members,
-        const Settings& settings);
+        const Settings& settings, Round* last);
   Round(const Round&) = delete;
   Round& operator=(const Round&) = delete;
   ~Round() = default;
@@ -49,16 +43,19 @@ class Round {
   [[nodiscard]] const WorkingSet& set() const { return set_; }
   /// What the next round's setting should be.
   [[nodiscard]] Index pivotBelow() const { return settings_.pivotBelow; }
-  /// Where SMO was still at work when the round ended.
-  [[nodiscard]] std::optional<Crawl> crawl() const {
-    return pair_ && pivotSteps_ == 0 ? std::optional(crawl_) : std::nullopt;
-  }
   /// A change of the members' β along which the objective falls for ever, if one was found.
   [[nodiscard]] const Array& ray() const { return ray_; }
-  /// The members that the latest SMO step moved.
-  [[nodiscard]] const std::optional<Pair>& pair() const { return pair_; }
+  /// The members that the latest SMO step moved, given once.
+  std::optional<Pair> takePair() { return std::exchange(pair_, std::nullopt); }
 
  private:
+  /// SMO's effort over consecutive rounds that it could not finish.
+  struct Effort {
+    Index steps;
+    double work;
+    Index free;  ///< Before it began.
+  };
+
   static bool advance(std::monostate& /*none*/, Budget& /*budget*/) { return false; }
   bool advance(RoughSmo& smo, Budget& budget);
   bool advance(Smo& smo, Budget& budget);
@@ -66,18 +63,21 @@ class Round {
   bool stepSmo(auto& smo, Budget& budget);
   void switchToPivoting();
   bool pivotingPays();
-  [[nodiscard]] bool factorFits(double rank) const;
+  [[nodiscard]] bool factorFits(Index rank) const;
   void finish();
 
   WorkingSet set_;
   Settings settings_;
-  Crawl crawl_;
+  Effort effort_;
   std::variant<std::monostate, RoughSmo, Smo, Pivoting> method_;
   std::optional<Pair> pair_;
+  bool smoUnfinished_ = false;
+  bool leavingFloat32_ = false;
+  std::optional<Basis::Saved> factor_;  ///< For the next round.
   Array ray_;
   Index smoSteps_ = 0;
   Index nextReview_ = 0;
-  Index pivotSteps_ = 0;
+  Index fitted_ = -1;  ///< The factor's capacity when the columns were last given their room.
 };
 
 }  // namespace svm

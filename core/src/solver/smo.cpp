@@ -1,5 +1,7 @@
 #include "solver/smo.h"
 
+#include "solver/work.h"
+
 namespace svm {
 
 Smo::Smo(WorkingSet& set)
@@ -10,7 +12,7 @@ Smo::Smo(WorkingSet& set)
 std::optional<Pair> Smo::step(double gap, Budget& budget) {
   const auto pair = movePair(set_, set_.columns, state_, gap);
   ++steps_;
-  budget.spend(60 + 1.2 * static_cast<double>(set_.size()));
+  budget.spend(work::smoStep(set_.size()));
   if (pair) {
     for (const Index k : *pair) set_.record(k, state_.step);
   }

@@ -5,13 +5,51 @@
 
 #include "kernel/product.h"
 #include "solver/triangular.h"
+#include "solver/work.h"
 #include "sum/monomial_sum.h"
 
 namespace svm {
 namespace {
 
+/// Smoothing pays with at most this many features, and this many variables for each.
 constexpr double kMostFeatures = 256;
+constexpr double kVariablesPerFeature = 3;
+/// The Hessian samples some variables, and more for each feature, at no more than this work for each
+/// variable.
+constexpr Index kLeastSample = 64;
+constexpr Index kSamplePerFeature = 8;
+constexpr double kHessianWorkPerVariable = 6000;
+/// A step cut to below this part may have met curvature that the sample missed, so the sample grows.
+constexpr double kShortStep = 0.3;
+constexpr Index kSampleGrowth = 3;
+/// The curvature given to a level, as a part of one variable's. Its group may have nothing on the ramp.
+constexpr double kLevelCurvature = 1e-3;
 constexpr int kMostSteps = 150;
+
+/// The first ramp is just wide enough for every variable, and each next one is this part of the last.
+constexpr double kFirstWidth = 1.05;
+constexpr double kNarrowing = 0.3;
+/// The ramp is narrow enough with this many variables on it for each feature, and a few more.
+constexpr Index kOnRampPerFeature = 2;
+constexpr Index kLeastOnRamp = 12;
+/// After this many narrowings, it also is if one of them leaves this part of its variables on it.
+constexpr int kLeastNarrowings = 4;
+constexpr double kStuckShare = 0.8;
+/// A width is done once a step's mean squared change of the residuals is this part of the squared width.
+constexpr double kLooseChange = 0.25;
+constexpr double kLastChange = 5e-5;
+/// Variables this many widths from their level are settled, if at most this part is left, and enough of them.
+constexpr double kSettledWidths = 3.5;
+constexpr double kKeptShare = 0.75;
+constexpr Index kKeptPerFeature = 10;
+
+/// The line search ends once the slope is this part of the first. It lengthens a step by this factor, and
+/// tries the secant's point only within these parts of its interval.
+constexpr double kFlatSlope = 0.25;
+constexpr double kLengthening = 2.5;
+constexpr double kLeastShare = 0.05;
+constexpr double kMostShare = 0.8;
+constexpr int kMostTrials = 30;
 
 /// β on a ramp that rises from `lower` to `upper` as `along` goes from −½ to ½.
 struct Ramp {
@@ -48,15 +86,16 @@ bool Smoothing::suits(const Points& points, const Problem& problem, double bytes
   const Index degree = series->degree();
   const double count = MonomialSum::count(points.dimension(), degree);
   const auto size = static_cast<double>(problem.target.size());
-  const double hessianWork = count * count * std::min(size, 8 * count);
+  const double hessianWork = count * count * std::min(size, kSamplePerFeature * count);
   // A linear kernel's features are only one more copy of the data.
-  return count <= std::min(kMostFeatures, size / 3) && hessianWork <= 6000 * size &&
-         (degree == 1 || 16 * count * size <= bytes);
+  return count <= std::min(kMostFeatures, size / kVariablesPerFeature) &&
+         hessianWork <= kHessianWorkPerVariable * size &&
+         (degree == 1 || 2 * sizeof(double) * count * size <= bytes);
 }
 
 Smoothing::Smoothing(const Points& points, const Problem& problem)
     : answer_(problem.start),
-      variables_(indexesWhere(answer_.size(), [](Index) { return true; })),
+      variables_(allIndexes(answer_.size())),
       lower_(problem.lower),
       upper_(problem.upper),
       beta_(problem.start) {
@@ -64,7 +103,7 @@ Smoothing::Smoothing(const Points& points, const Problem& problem)
   const Index groups = problem.split < size ? 2 : 1;
   rows_ = MonomialSum(*points.kernel()->series, points.dimension(), 1).map(points.x());
   features_ = rows_.cols();
-  sample_ = 64 + 8 * features_;
+  sample_ = kLeastSample + kSamplePerFeature * features_;
   if (size > points.size()) rows_ = gather(rows_, pointsOf(variables_, points.size()));
   rows_.conservativeResize(Eigen::NoChange, features_ + groups);
   for (Index g = 0; g < groups; ++g) {
@@ -76,7 +115,7 @@ Smoothing::Smoothing(const Points& points, const Problem& problem)
   unknowns_.tail(groups).setZero();
   settled_.head(features_).setZero();
   residual_ = problem.target - times(rows_, unknowns_);
-  width_ = 1.05 * residual_.abs().maxCoeff();
+  width_ = kFirstWidth * residual_.abs().maxCoeff();
   updateBeta();
 }
 
@@ -90,11 +129,9 @@ void Smoothing::updateBeta() {
 }
 
 bool Smoothing::step(Budget& budget) {
-  const auto columns = static_cast<double>(rows_.cols());
   while (!vertex_ && budget.left()) {
     if (++steps_ > kMostSteps || !(width_ > 0)) return true;
-    budget.spend(500 + static_cast<double>(rows_.rows()) * (4 + 0.5 * columns) +
-                 columns * columns * static_cast<double>(std::min(sample_, std::ssize(ramp_))) / 8);
+    budget.spend(work::newtonStep(rows_.rows(), rows_.cols(), std::min(sample_, std::ssize(ramp_))));
     if (!newtonStep()) continue;
     if (lastWidth()) {
       vertex_.emplace(rows_, lower_, upper_, beta_);
@@ -105,14 +142,16 @@ bool Smoothing::step(Budget& budget) {
   for (; vertex_ && !ramp_.empty() && budget.left(); ramp_.pop_back()) {
     const Index v = ramp_.back();
     vertex_->offer(v, residual_[v] > 0 ? 1 : -1);
-    budget.spend(50 + columns * columns);
+    budget.spend(work::vertexMove(rows_.cols()));
   }
   return vertex_ && ramp_.empty();
 }
 
 /// Repeated points, or a whole class on the margin, stay on the ramp however narrow it is.
 bool Smoothing::lastWidth() const {
-  return !crowded() || (narrowings_ > 4 && 5 * std::ssize(ramp_) > 4 * onLastRamp_);
+  const Index count = std::ssize(ramp_);
+  return count <= kOnRampPerFeature * features_ + kLeastOnRamp ||
+         (narrowings_ > kLeastNarrowings && work::count(count) > kStuckShare * work::count(onLastRamp_));
 }
 
 /// A sample of the ramp usually gives the direction well enough.
@@ -127,8 +166,7 @@ Matrix Smoothing::hessian() const {
     for (Index c = 0; c < rows_.cols(); ++c) sample(c, k) = weight * rows_(v, c);
   }
   Matrix hessian = timesTransposed(sample, sample);
-  // A level has no curvature of its own, and its group may have nothing on the ramp.
-  const double slight = 1e-3 * (upper_[0] - lower_[0]) / width_;
+  const double slight = kLevelCurvature * (upper_[0] - lower_[0]) / width_;
   for (Index c = 0; c < rows_.cols(); ++c) hessian(c, c) += c < features_ ? 1 : slight;
   return hessian;
 }
@@ -143,14 +181,13 @@ bool Smoothing::newtonStep() {
   const Array change = times(rows_, direction);
   const double slope = dot(descent.data(), direction.data(), descent.size());
   const double step = search(direction, change, slope);
-  // A step that had to be cut short may have met curvature that the sample missed.
-  if (step < 0.3 && sample_ < std::ssize(ramp_)) sample_ *= 3;
+  if (step < kShortStep && sample_ < std::ssize(ramp_)) sample_ *= kSampleGrowth;
   unknowns_ += step * direction;
   residual_ -= step * change;
   updateBeta();
   // The slope is about Σ change²·range/2·width over the ramp, so this compares the changes with the width.
   const double unit = width_ * (upper_[0] - lower_[0]) * static_cast<double>(ramp_.size() + 1);
-  return slope * std::max(1.0, step) <= (lastWidth() ? 5e-5 : 0.25) * unit;
+  return slope * std::max(1.0, step) <= (lastWidth() ? kLastChange : kLooseChange) * unit;
 }
 
 /// How far to go. `slope` is how fast the function falls at first, and that rate only decreases.
@@ -172,27 +209,30 @@ double Smoothing::search(const Array& direction, const Array& change, double slo
   Trial low{0, slope};
   Trial high{kInfinity, 0};
   double step = 1;
-  for (int attempt = 0; attempt < 30; ++attempt) {
+  for (int attempt = 0; attempt < kMostTrials; ++attempt) {
     const double now = slopeAt(step);
-    if (!(std::abs(now) > slope / 4)) break;
+    if (!(std::abs(now) > kFlatSlope * slope)) break;
     (now > 0 ? low : high) = {step, now};
-    const double share = std::clamp(low.slope / (low.slope - high.slope), 0.05, 0.8);
+    const double share = std::clamp(low.slope / (low.slope - high.slope), kLeastShare, kMostShare);
     const bool farTooLong = attempt > 1 && low.step == 0;
-    step =
-        std::isinf(high.step) ? 2.5 * step : low.step + (high.step - low.step) * share / (farTooLong ? 2 : 1);
+    step = std::isinf(high.step) ? kLengthening * step
+                                 : low.step + (high.step - low.step) * share / (farTooLong ? 2 : 1);
   }
   return step;
 }
 
 void Smoothing::narrow() {
   // The solver corrects any variable that is settled wrongly.
-  const Indexes kept = indexesWhere(rows_.rows(), [residual = residual_.data(), far = 3.5 * width_](Index v) {
-    return std::abs(residual[v]) < far;
-  });
-  if (std::ssize(kept) > 10 * features_ && 4 * std::ssize(kept) < 3 * rows_.rows()) settleAllBut(kept);
+  const Indexes kept =
+      indexesWhere(rows_.rows(), [residual = residual_.data(), far = kSettledWidths * width_](Index v) {
+        return std::abs(residual[v]) < far;
+      });
+  if (std::ssize(kept) > kKeptPerFeature * features_ &&
+      static_cast<double>(kept.size()) < kKeptShare * work::count(rows_.rows()))
+    settleAllBut(kept);
   ++narrowings_;
   onLastRamp_ = std::ssize(ramp_);
-  width_ *= 0.3;
+  width_ *= kNarrowing;
   updateBeta();
 }
 

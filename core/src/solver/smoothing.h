@@ -29,8 +29,6 @@ class Smoothing {
   bool newtonStep();
   [[nodiscard]] Matrix hessian() const;
   [[nodiscard]] double search(const Array& direction, const Array& change, double slope) const;
-  /// Whether more variables are on the ramp than the features account for.
-  [[nodiscard]] bool crowded() const { return std::ssize(ramp_) > 2 * features_ + 12; }
   [[nodiscard]] bool lastWidth() const;
   void narrow();
   void settleAllBut(const Indexes& kept);

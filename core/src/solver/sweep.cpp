@@ -3,8 +3,21 @@
 #include <algorithm>
 #include <numeric>
 
+#include "solver/thresholds.h"
+#include "solver/work.h"
+
 namespace svm {
 namespace {
+
+/// A block of variables is long enough for SIMD, and short enough to stay in the processor's cache.
+constexpr double kShortestBlock = 64;
+constexpr double kLongestBlock = 2048;
+/// Added to both counts of a rate, so that the first few variables do not decide it.
+constexpr double kPriorCount = 16;
+/// Blocks aim at this many sums, a little under what is evaluated at once.
+constexpr Index kSumsPerBlock = 9 * KernelSum::kBlock / 10;
+/// The candidates near the margin are pruned once there are this many times as many as wanted.
+constexpr Index kNearSurplus = 3;
 
 template <class Candidates>
 void keepNearest(Candidates& candidates, Index count) {
@@ -23,7 +36,7 @@ void Sweep::begin(const Aim& aim, const Indexes& recent) {
   left_ = residuals_.variables().size();
   violators_.clear();
   near_.clear();
-  near_.reserve(3 * aim.quota + KernelSum::kBlock);
+  near_.reserve(kNearSurplus * aim.quota + KernelSum::kBlock);
   nearEnough_ = -kInfinity;
   worst_ = rounding_ = 0;
   refreshedAny_ = false;
@@ -46,7 +59,7 @@ bool Sweep::step(Budget& budget) {
     }
     left_ -= std::ssize(block);
     seen_ += static_cast<double>(block.size());
-    budget.spend(5 * static_cast<double>(block.size()));
+    budget.spend(work::visit(std::ssize(block)));
     refresh(block, budget);
     judge(block);
   }
@@ -63,10 +76,11 @@ bool Sweep::outOfReach() const {
 Index Sweep::blockSize() const {
   const auto toReach = [&](Index wanted, Index found) {
     return static_cast<Index>(std::clamp(
-        static_cast<double>(wanted) * (seen_ + 16) / static_cast<double>(found + 16), 64.0, 2048.0));
+        static_cast<double>(wanted) * (seen_ + kPriorCount) / (static_cast<double>(found) + kPriorCount),
+        kShortestBlock, kLongestBlock));
   };
   const Index found = std::ssize(violators_);
-  return std::min(toReach(quota() - found, found), toReach(9 * KernelSum::kBlock / 10, summed_));
+  return std::min(toReach(quota() - found, found), toReach(kSumsPerBlock, summed_));
 }
 
 /// Keeps the variables whose excess may be `least` or more.
@@ -101,6 +115,7 @@ void Sweep::judge(const Indexes& block) {
     if (judged_[v] != 0 || residuals_.vague(v, aim_.accuracy)) continue;
     judged_[v] = 1;
     const double excess = aim_.levels.excess(variables, v);
+    // A bound that is tolerated counts as the wanted one.
     const double error =
         bounds[v] <= aim_.accuracy.tolerated ? std::min(bounds[v], aim_.accuracy.wanted) : bounds[v];
     if (excess < -error) {
@@ -117,7 +132,7 @@ void Sweep::judge(const Indexes& block) {
     }
   }
   const Index wanted = aim_.quota + 1;
-  if (std::ssize(near_) > 3 * wanted) {
+  if (std::ssize(near_) > kNearSurplus * wanted) {
     keepNearest(near_, wanted);
     nearEnough_ = std::min(0.0, near_.back().excess);
   }
@@ -125,7 +140,7 @@ void Sweep::judge(const Indexes& block) {
 
 Indexes Sweep::members() {
   const Indexes& free = residuals_.free();
-  const Index few = 32 + 2 * std::ssize(violators_) + std::ssize(free) / 8;
+  const Index few = kLeastNear + kNearPerViolator * std::ssize(violators_) + std::ssize(free) / kFreePerNear;
   keepNearest(near_, std::min(few, aim_.quota + 1));
   std::vector<char> chosen(residuals_.variables().size());
   for (const Index v : free) chosen[v] = 1;

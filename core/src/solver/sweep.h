@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "budget.h"
-#include "solver/certificate.h"
+#include "solver/levels.h"
 #include "solver/residuals.h"
 
 namespace svm {
@@ -32,6 +32,8 @@ class Sweep {
   /// Whether it has been to every variable.
   [[nodiscard]] bool complete() const { return left_ == 0; }
   [[nodiscard]] bool filled() const { return std::ssize(violators_) >= quota(); }
+  /// Whether it has found every violator.
+  [[nodiscard]] bool foundAll() const { return complete() && !filled(); }
   [[nodiscard]] bool refreshedAny() const { return refreshedAny_; }
   /// An excess that some variable surely has, or 0.
   [[nodiscard]] double worst() const { return worst_; }

@@ -40,6 +40,7 @@ void backward(const Matrix& lower, double* x, Index size) {
 }
 
 void solvePositive(Matrix a, double* x) {
+  constexpr double kLeastPivot = 1e-14;  // As a part of its diagonal entry.
   for (Index c = 0; c < a.cols(); ++c) {
     double* column = &a(0, c);
     forward(a, column, c);
@@ -48,7 +49,7 @@ void solvePositive(Matrix a, double* x) {
       a(c, k) = column[k];
       pivot -= column[k] * column[k];
     }
-    column[c] = std::sqrt(std::max(pivot, 1e-14 * column[c]));
+    column[c] = std::sqrt(std::max(pivot, kLeastPivot * column[c]));
   }
   forward(a, x, a.cols());
   backward(a, x, a.cols());

@@ -12,10 +12,11 @@ Vertex::Vertex(const Matrix& rows, const Array& lower, const Array& upper, Array
     : rows_(rows), lower_(lower), upper_(upper), beta_(beta), slots_(rows.cols(), -1) {
   toBasis_.setZero(rows.cols(), rows.cols());
   for (Index c = 0; c < rows.cols(); ++c)
-    toBasis_(c, c) = 1 / (rows.col(c).array().abs().maxCoeff() + 1e-100);
+    toBasis_(c, c) = 1 / (rows.col(c).array().abs().maxCoeff() + std::sqrt(kTiny));
 }
 
 void Vertex::offer(Index v, double sign) {
+  // A smaller part along the basis is only rounding.
   constexpr double kNegligible = 1e-8;
   Array parts(rows_.cols());
   multiplyTransposed(toBasis_, rows_.middleRows(v, 1), parts);

@@ -1,9 +1,12 @@
 #include "solver/working_set.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "solver/look_ahead.h"
+#include "solver/thresholds.h"
+#include "solver/work.h"
 
 namespace svm {
 
@@ -18,8 +21,7 @@ WorkingSet::WorkingSet(const Points& points, const Variables& all, Indexes membe
       members_(std::move(members)),
       places_(pointsOf(members_, points.size())),
       columns(points.subset(places_), bytes) {
-  const Array& norms = this->points().norms();
-  startSize_ = (residual.abs() / (norms + 1e-300) + beta.abs() * norms).maxCoeff();
+  largestTerm_ = (beta.abs() * this->points().norms()).maxCoeff();
   columns.lookAhead([this](Index count) { return likelyToMove(*this, residual.data(), columns, count); });
 }
 
@@ -29,15 +31,38 @@ Index WorkingSet::freeCount() const {
   return count;
 }
 
-void WorkingSet::propagate(const Indexes& moved, const Array& changes) {
-  subtractColumns(residual.data(), size(), std::ssize(moved), [&](Index i) {
-    record(moved[i], changes[i]);
-    return std::pair{columns[moved[i]], changes[i]};
+void WorkingSet::propagateSome(Indexes& moved, Array& changes, Budget& budget) {
+  // Columns that are not cached can be slow, so only this many go between two looks at the budget.
+  constexpr Index kTogether = 32;
+  const Index count = std::min(kTogether, std::ssize(moved));
+  subtractColumns(residual.data(), size(), count, [&](Index /*i*/) {
+    const Index k = moved.back();
+    moved.pop_back();
+    record(k, changes[k]);
+    return std::pair{columns[k], std::exchange(changes[k], 0)};
   });
+  budget.spend(work::propagate(size(), count));
 }
 
-double WorkingSet::drift() const {
-  return error_ + points().rounding() * path_ + 2 * kRoundoff * (updates_ + 4) * (startSize_ + path_);
+void WorkingSet::snapToBounds(double gap) {
+  const Array& norms = points().norms();
+  const double crumb = kCrumb * beta.abs().maxCoeff();
+  const double unseen =
+      std::max(kUnseenInGap * gap / norms.maxCoeff(), kUnseenInTerm * (beta.abs() * norms).maxCoeff());
+  for (Index k = 0; k < size(); ++k) {
+    if (!isFree(k)) continue;
+    const double change = nearestBound(beta[k], lower[k], upper[k]) - beta[k];
+    if (std::abs(change) > crumb || std::abs(change) * norms[k] > unseen) continue;
+    move(k, change);
+    recordError(std::abs(change) * norms[k]);
+  }
+}
+
+Array WorkingSet::drift() const {
+  // Each update rounds a residual and a β. Neither was ever further than the path from where it is now.
+  const double slip = 2 * kRoundoff * (updates_ + 4);
+  const double perNorm = errorPerNorm_ + points().rounding() * path_ + slip * (largestTerm_ + 2 * path_);
+  return perNorm * points().norms() + slip * residual.abs() + flatError_;
 }
 
 }  // namespace svm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "budget.h"
 #include "kernel/column_cache.h"
 #include "kernel/points.h"
 #include "solver/problem.h"
@@ -19,25 +20,32 @@ class WorkingSet : public Variables {
   [[nodiscard]] const Points& points() const { return columns.points(); }
   [[nodiscard]] Index freeCount() const;
 
-  /// Brings the residuals up to date with changes already made to β at `moved`.
-  void propagate(const Indexes& moved, const Array& changes);
+  /// Gives the residuals some of the changes that β has had at `moved`. Those leave `moved`, and become 0 in
+  /// `changes`, which has one entry a member.
+  void propagateSome(Indexes& moved, Array& changes, Budget& budget);
+  /// Puts on its bound each β that only rounding keeps off it, since a free one would fix the bias.
+  void snapToBounds(double gap);
   /// Notes a change that a method has put into the residuals itself.
   void record(Index k, double change) {
     path_ += std::abs(change) * points().norms()[k];
     ++updates_;
   }
-  /// Notes a further error that a method has put into the residuals, over the norms.
-  void recordError(double error) { error_ += error; }
-  /// Times a member's norm, this bounds the error that the updates have added to its residual.
-  [[nodiscard]] double drift() const;
+  /// Notes a further error that a method has put into each residual: `perNorm` times its norm, plus `flat`.
+  void recordError(double perNorm, double flat = 0) {
+    errorPerNorm_ += perNorm;
+    flatError_ += flat;
+  }
+  /// Bounds the error that the updates have added to each member's residual.
+  [[nodiscard]] Array drift() const;
 
  private:
   Indexes members_;
   Indexes places_;
-  double startSize_ = 0;  ///< What the residuals' and the multipliers' own roundings are proportional to.
-  double path_ = 0;       ///< Σ|change|·norm.
+  double largestTerm_ = 0;  ///< The greatest |β|·norm at the start. Moving a β rounds it in proportion.
+  double path_ = 0;         ///< Σ|change|·norm.
   double updates_ = 0;
-  double error_ = 0;
+  double errorPerNorm_ = 0;
+  double flatError_ = 0;
 
  public:
   ColumnCache<double, Points> columns;

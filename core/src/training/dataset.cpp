@@ -86,22 +86,38 @@ std::vector<double> Dataset::weights(const Options& options) const {
   return weights;
 }
 
-double Dataset::largestNu() const {
-  double fewest = kInfinity;
-  double most = 0;
-  for (const Indexes& rows : members) {
-    if (!rows.empty()) fewest = std::min(fewest, static_cast<double>(rows.size()));
-    most = std::max(most, static_cast<double>(rows.size()));
+std::array<Index, 2> Dataset::mostUnequalPair() const {
+  Index fewest = 0;
+  Index most = 0;
+  for (Index k = 1; k < std::ssize(members); ++k) {
+    if (members[fewest].empty() || (!members[k].empty() && members[k].size() < members[fewest].size()))
+      fewest = k;
+    if (members[k].size() >= members[most].size()) most = k;
   }
-  return 2 * fewest / (fewest + most);
+  return {fewest, most};
+}
+
+double Dataset::largestNu() const {
+  const auto [fewest, most] = mostUnequalPair();
+  const auto smaller = static_cast<double>(members[fewest].size());
+  return 2 * smaller / (smaller + static_cast<double>(members[most].size()));
+}
+
+std::optional<Error> Dataset::nuRefusal(const Parameters& parameters) const {
+  // The slack admits the limit as the message prints it.
+  if (parameters.type != Type::NuClassification || parameters.nu <= largestNu() * (1 + 5e-10))
+    return std::nullopt;
+  const auto [fewest, most] = mostUnequalPair();
+  return Error(ErrorCode::InfeasibleNu,
+               "nu is " + text(parameters.nu) + ", but classes of these sizes allow at most " +
+                   text(largestNu()) + ": twice the smaller class's share of the pair.")
+      .about("nu", parameters.nu, "at most " + text(largestNu()))
+      .between(classes[std::min(fewest, most)], classes[std::max(fewest, most)]);
 }
 
 void Dataset::checkNu(const Parameters& parameters) const {
-  // The slack admits the limit as the message prints it.
-  if (parameters.type != Type::NuClassification || parameters.nu <= largestNu() * (1 + 1e-9)) return;
-  throw Error(ErrorCode::InfeasibleNu, "nu is " + text(parameters.nu) +
-                                           ", but classes of these sizes allow at most " + text(largestNu()) +
-                                           ": twice the smaller class's share of a pair.");
+  if (const std::optional<Error> error = nuRefusal(parameters))
+    throw error->advising({{Remedy::Action::Lower, "nu"}});
 }
 
 }  // namespace svm

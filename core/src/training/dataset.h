@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <vector>
 
+#include "svm/error.h"
 #include "svm/matrix.h"
 #include "svm/options.h"
 
@@ -25,10 +28,14 @@ struct Dataset {
   [[nodiscard]] std::vector<double> weights(const Options& options) const;
   /// The largest ν that every pair of classes allows.
   [[nodiscard]] double largestNu() const;
-  /// Throws InfeasibleNu if these parameters pass it.
+  /// The error for parameters that pass it, without advice.
+  [[nodiscard]] std::optional<Error> nuRefusal(const Parameters& parameters) const;
+  /// Throws that error, with advice that no training has tried.
   void checkNu(const Parameters& parameters) const;
 
  private:
+  /// The smallest class that has rows, and the largest.
+  [[nodiscard]] std::array<Index, 2> mostUnequalPair() const;
   void listMembers();
 };
 

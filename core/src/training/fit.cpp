@@ -26,6 +26,13 @@ Answer constantAnswer(const Task& task) {
   return answer;
 }
 
+/// A classifier's f is 0 until it is trained, which is 1 short of every row's margin.
+Answer unstartedAnswer() {
+  Answer answer{};
+  answer.machine.kktViolation = 1;
+  return answer;
+}
+
 /// Each centred support vector's linear kernel value with the origin. It is empty where nothing was centred.
 Array alongOrigin(const Model& model, const Points& points) {
   const Kernel kernel = makeKernel(model.parameters);
@@ -53,14 +60,17 @@ double uncentredBias(const Machine& machine, const Array& along) {
 
 Fit::Fit(const Dataset& data, const Options& options, Space space, const Model* earlier, Method method)
     : data_(data),
+      options_(options),
+      method_(method),
       space_(std::move(space)),
       shell_(shellOf(space_.frame(), data, options)),
-      settings_{options.tolerance, 0, options.shrinking && method == Method::Fastest,
+      settings_{options.tolerance, 0, options.shrinking && method != Method::PlainSmo,
                 method == Method::PlainSmo} {
+  if (hardMargin(options)) checkCoincidence(space_.points(), data);
   if (earlier != nullptr && WarmStart::suits(*earlier, shell_)) warmStart_.emplace(*earlier, data.x);
   forEachPair(std::ssize(data.classes), [&](Index, Index a, Index b) { pairs_.push_back({a, b}); });
   if (pairs_.empty()) pairs_.push_back({0, 0});
-  begin(true);
+  startMachine();
 }
 
 Task Fit::taskOf(Index machine) const {
@@ -74,82 +84,85 @@ Task Fit::taskOf(Index machine) const {
   } else if (regresses(shell_.parameters.type)) {
     task.targets = (data_.y - shell_.scaling.targetCenter) / shell_.scaling.targetScale;
     task.offset = task.targets.mean();
-    task.targets -= task.offset;
   }
   return task;
 }
 
 /// Starts the next machine that has anything to solve. A fold can lack one of a pair's classes.
-void Fit::begin(bool headStart) {
-  solver_.reset();
-  for (; !finished(); answers_.push_back(constantAnswer(task_))) {
+void Fit::startMachine() {
+  machine_.reset();
+  while (!finished() && !machine_) {
     const Index machine = std::ssize(answers_);
-    task_ = taskOf(machine);
-    if (classifies(shell_.parameters.type) && (task_.earlier == 0 || task_.earlier == std::ssize(task_.rows)))
+    Task task = taskOf(machine);
+    if (classifies(options_.type) && (task.earlier == 0 || task.earlier == std::ssize(task.rows))) {
+      answers_.push_back(constantAnswer(task));
       continue;
-
-    Points points = space_.points().forMachine(task_.rows);
+    }
+    MachineFit::HeadStart headStart;
+    if (warmStart_)
+      headStart = [this, machine](const Task& own, Problem& problem) {
+        warmStart_->apply(machine, own, problem);
+      };
+    Points points = space_.points().forMachine(task.rows);
     settings_.bytes = space_.bytesFor(points);
-    if (hardMargin(shell_.parameters)) checkCoincidence(points, task_);
-    task_.tubeClosed = closesTubeFirst(shell_.parameters, points) != otherTube_;
-    Problem problem = formulate(shell_.parameters, task_);
-    settings_.warm = headStart && warmStart_;
-    settings_.smooth = headStart && !settings_.warm && settings_.shrinking;
-    if (settings_.warm) warmStart_->apply(machine, task_, problem);
-    solver_.emplace(std::move(points), std::move(problem), settings_);
-    if (settings_.smoOnly) solver_->prepare();
-    return;
+    machine_.emplace(shell_.parameters, std::move(task), std::move(points), settings_, std::move(headStart));
   }
-}
-
-void Fit::finish() {
-  const Solution solution = solver_->solution();
-  if (solution.outcome != Solution::Outcome::Optimal && solver_->warm()) {
-    begin(false);  // A head start must never be the reason for a failure.
-  } else if (!otherTube_ && needsOtherTube(shell_.parameters, task_, solution)) {
-    otherTube_ = true;
-    begin(true);
-  } else if (solves(shell_.parameters, task_, solution)) {
-    answers_.push_back(answerOf(task_, solution));
-    begin(true);
-  } else {
-    throw diagnose(shell_.parameters, task_, solver_->points(), solution);
-  }
-}
-
-Answer Fit::answerOf(const Task& task, const Solution& solution) const {
-  Answer answer = readAnswer(shell_.parameters, task, solution);
-  if (!solver_->points().kernel()->definite) answer.machine.margin.reset();
-  return answer;
 }
 
 bool Fit::step(Budget& budget) {
-  while (!finished() && budget.left()) {
-    if (solver_->step(budget)) finish();
+  while (!finished() && !refused() && budget.left()) {
+    // An infinite budget cannot show what was spent, so the machine gets a finite part of it.
+    constexpr double kLargestPart = 1e12;
+    const double part = std::min(budget.work, kLargestPart);
+    Budget own{part};
+    bool certified = false;
+    std::optional<Error> failure;
+    try {
+      certified = machine_->step(own);
+    } catch (const Error& error) {
+      failure = error;
+    }
+    budget.spend(part - own.work);
+    spent_ += part - own.work;
+    if (failure) refuse(*failure);
+    if (!certified) continue;
+    answers_.push_back(machine_->take());
+    startMachine();
   }
+  if (refused()) search_->step(budget);
   return finished();
 }
 
-std::optional<std::array<Index, 2>> Fit::nextPair() {
-  if (finished()) return std::nullopt;
-  if (const auto pair = solver_->nextPair())
-    return std::array{task_.rows[(*pair)[0]], task_.rows[(*pair)[1]]};
-  finish();
-  return std::nullopt;
+/// Adds the pair and the advice to the present machine's failure.
+void Fit::refuse(Error error) {
+  machine_.reset();
+  if (classifies(options_.type)) {
+    const auto [a, b] = pairs_[answers_.size()];
+    error = error.between(data_.classes[a], data_.classes[b]);
+  }
+  if (error.code == ErrorCode::IllConditioned) throw error.advising(remediesForRounding(data_, options_));
+  if (error.code != ErrorCode::InfeasibleNu || method_ == Method::Trial) throw Error(std::move(error));
+  search_.emplace(data_, options_, space_, std::move(error), spent_);
+}
+
+void Fit::refuseLargeNu() {
+  std::optional<Error> error = data_.nuRefusal(options_);
+  if (!error) return;
+  machine_.reset();
+  search_.emplace(data_, options_, space_, std::move(*error), 0);
 }
 
 double Fit::progress() const {
-  return (static_cast<double>(answers_.size()) + (solver_ ? solver_->progress() : 0)) /
+  return (static_cast<double>(answers_.size()) + (machine_ ? machine_->progress() : 0)) /
          static_cast<double>(pairs_.size());
 }
 
 Model Fit::modelOf(std::vector<Answer> answers) const {
+  if (refused()) throw refusal();
   Model model = shell_;
   model.optimal = answers.size() == pairs_.size();
-  if (solver_) answers.push_back(answerOf(task_, solver_->solution()));
-  Answer unstarted{};
-  unstarted.machine.kktViolation = kInfinity;
-  answers.resize(pairs_.size(), unstarted);
+  if (machine_) answers.push_back(machine_->answer());
+  answers.resize(pairs_.size(), unstartedAnswer());
 
   Indexes places(model.rows, 0);
   for (const Answer& answer : answers) {
@@ -166,6 +179,8 @@ Model Fit::modelOf(std::vector<Answer> answers) const {
     model.machines.push_back(std::move(answer.machine));
   }
   if (regresses(model.parameters.type)) model.tube = answers[0].tube * model.scaling.targetScale;
+  model.threshold = answers[0].threshold;
+  model.degenerate = answers[0].degenerate;
   return model;
 }
 

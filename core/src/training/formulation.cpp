@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/thresholds.h"
+
 namespace svm {
 namespace {
 
@@ -14,7 +16,7 @@ void box(Problem& problem, Group group, double bound) {
 
 /// Puts `count` variables of a group at `bound`, evenly spread. The last takes the fraction.
 void fill(Problem& problem, Group group, double count, double bound) {
-  if (std::abs(count - std::round(count)) < 1e-12 * count) count = std::round(count);
+  if (std::abs(count - std::round(count)) < kCrumb * count) count = std::round(count);
   Scatter order(group.size);
   for (Index k = 0; k < group.size && count > 0; ++k, --count) {
     problem.start[group.start + order.next()] = std::min(count, 1.0) * bound;
@@ -29,7 +31,7 @@ double upperBound(const Parameters& parameters, const Task& task, Index point) {
 
 /// The part of Cνn that a ν-regression's coefficients take.
 double allowanceUsed(const Parameters& parameters, const Task& task, const Solution& solution) {
-  return solution.coefficients.abs().sum() /
+  return solution.sums.coefficients.abs().sum() /
          (parameters.cost * parameters.nu * static_cast<double>(task.rows.size()));
 }
 
@@ -54,7 +56,7 @@ Problem formulate(const Parameters& parameters, const Task& task) {
       fill(problem, earlier, count, -1);
       fill(problem, later, count, 1);
       problem.split = later.start;
-      problem.dividesByRho = true;
+      problem.rho = Problem::Rho::Divisor;
     }
   } else if (regresses(parameters.type)) {
     // A point's first variable pulls f down to the tube, and its second pulls f up.
@@ -63,7 +65,7 @@ Problem formulate(const Parameters& parameters, const Task& task) {
     box(problem, down, -parameters.cost);
     box(problem, up, parameters.cost);
     const double epsilon = parameters.type == Type::EpsRegression ? parameters.epsilon : 0;
-    problem.target << task.targets + epsilon, task.targets - epsilon;
+    problem.target << (task.targets - task.offset) + epsilon, (task.targets - task.offset) - epsilon;
     if (parameters.type == Type::NuRegression && !task.tubeClosed) {
       fill(problem, down, share / 2, -parameters.cost);
       fill(problem, up, share / 2, parameters.cost);
@@ -72,25 +74,39 @@ Problem formulate(const Parameters& parameters, const Task& task) {
   } else {
     box(problem, {0, n}, 1);
     fill(problem, {0, n}, share, 1);
+    problem.rho = Problem::Rho::Offset;
   }
   return problem;
 }
 
 bool closesTubeFirst(const Parameters& parameters, const Points& points) {
+  constexpr double kHarmlessShare = 0.01;  // Of the tolerance, for the last digit of one term.
   return parameters.type == Type::NuRegression &&
-         kRoundoff * parameters.cost * points.norms().square().maxCoeff() > parameters.tolerance / 100;
+         kRoundoff * parameters.cost * points.norms().square().maxCoeff() >
+             kHarmlessShare * parameters.tolerance;
 }
 
 bool needsOtherTube(const Parameters& parameters, const Task& task, const Solution& solution) {
   if (parameters.type != Type::NuRegression) return false;
-  const bool optimal = solution.outcome == Solution::Outcome::Optimal;
+  // An open tube has lost too many digits if it uses this little. A failed solve shows its use only roughly.
+  constexpr double kLeastUsed = 1e-4;
+  constexpr double kUnclear = 0.5;
+  const bool converged = solution.outcome == Outcome::Converged;
   const double used = allowanceUsed(parameters, task, solution);
-  return task.tubeClosed ? used > (optimal ? 1 : 0.5) : used < (optimal ? 1e-4 : 0.5);
+  return task.tubeClosed ? used > (converged ? 1 : kUnclear) : used < (converged ? kLeastUsed : kUnclear);
 }
 
-bool solves(const Parameters& parameters, const Task& task, const Solution& solution) {
-  return solution.outcome == Solution::Outcome::Optimal &&
-         (!task.tubeClosed || allowanceUsed(parameters, task, solution) <= 1);
+Conditions conditionsOf(const Parameters& parameters, const Task& task) {
+  const Index n = std::ssize(task.rows);
+  Conditions conditions{parameters.type, parameters.nu, parameters.tolerance, task.targets, Array(n)};
+  if (!regresses(parameters.type)) conditions.y.setConstant(n, classifies(parameters.type) ? 1 : 0);
+  conditions.y.head(task.earlier) = -1;
+  // A fold's classes may not allow the whole data's ν, and then get the largest that they do.
+  const auto fewer = static_cast<double>(std::min(task.earlier, n - task.earlier));
+  if (classifies(parameters.type))
+    conditions.nu = std::min(parameters.nu, 2 * fewer / static_cast<double>(n));
+  for (Index point = 0; point < n; ++point) conditions.bounds[point] = upperBound(parameters, task, point);
+  return conditions;
 }
 
 Answer readAnswer(const Parameters& parameters, const Task& task, const Solution& solution) {
@@ -104,21 +120,40 @@ Answer readAnswer(const Parameters& parameters, const Task& task, const Solution
   machine.margin = unit / std::sqrt(std::max(solution.squaredNorm, 0.0));
   machine.kktViolation = solution.violation / unit;
 
-  const Indexes points = nonZero(solution.coefficients);
-  Indexes ordered(points.size());
+  const Indexes points = nonZero(solution.sums.coefficients);
+  Indexes& ordered = machine.vectors;
+  ordered.resize(points.size());
   const auto later = std::ranges::lower_bound(points, task.earlier);
   std::merge(points.begin(), later, later, points.end(), ordered.begin(),
              [&](Index a, Index b) { return task.rows[a] < task.rows[b]; });
-  machine.vectors.resize(ordered.size());
   machine.coefficients.resize(ordered.size());
   machine.bounded.resize(ordered.size());
   for (std::size_t k = 0; k < ordered.size(); ++k) {
-    const double coefficient = solution.coefficients[ordered[k]];
-    machine.vectors[k] = task.rows[ordered[k]];
+    const double coefficient = solution.sums.coefficients[ordered[k]];
     machine.coefficients[k] = coefficient / unit;
     machine.bounded[k] = std::abs(coefficient) >= upperBound(parameters, task, ordered[k]) ? 1 : 0;
   }
   return answer;
+}
+
+void setInlierRule(const Parameters& parameters, const Points& points, Answer& answer) {
+  const Machine& machine = answer.machine;
+  double mass = 0;
+  for (std::size_t k = 0; k < machine.vectors.size(); ++k)
+    mass += machine.coefficients[k] * points.norms()[machine.vectors[k]];
+  const double floor = roundingFloor(points, mass);
+  const double tolerance = oneClassTolerance(parameters.tolerance, machine.centredBias, floor);
+
+  // f tells points apart only by the part of ρ that the kernel's constant term does not account for. Where
+  // that is truly 0, a solve that stops at the floor can leave it some way above the floor.
+  constexpr double kFloorsOfNoise = 100;
+  const auto& series = points.kernel()->series;
+  const double constant =
+      series ? series->coefficients[0] * parameters.nu * static_cast<double>(points.size()) : 0;
+  answer.degenerate = std::abs(machine.centredBias + constant) <=
+                      std::max(tolerance, std::min(parameters.tolerance, kFloorsOfNoise * floor));
+  // Such an f is only noise, which must not decide who is inside.
+  answer.threshold = answer.degenerate ? -parameters.tolerance : -tolerance;
 }
 
 }  // namespace svm

@@ -5,6 +5,7 @@
 #include "solver/problem.h"
 #include "solver/solver.h"
 #include "svm/model.h"
+#include "verify/conditions.h"
 
 namespace svm {
 
@@ -13,9 +14,9 @@ struct Task {
   Indexes rows;
   Index earlier = 0;                    ///< Classification: how many rows the earlier class has.
   std::array<double, 2> weights{1, 1};  ///< Classification: what multiplies each class's cost.
-  Array targets;                        ///< Regression: the scaled y, less `offset`.
-  double offset = 0;
-  bool tubeClosed = false;  ///< ν-regression: whether to hold ε at 0, and leave Σ|β| free.
+  Array targets;                        ///< Regression: the scaled y.
+  double offset = 0;                    ///< Their mean, which the solver's residuals then need not carry.
+  bool tubeClosed = false;              ///< ν-regression: whether to hold ε at 0, and leave Σ|β| free.
 };
 
 /// Builds the problem, with a feasible start.
@@ -29,15 +30,21 @@ bool closesTubeFirst(const Parameters& parameters, const Points& points);
 /// Whether a ν-regression should be solved again, with its tube closed if it was open, or the reverse.
 bool needsOtherTube(const Parameters& parameters, const Task& task, const Solution& solution);
 
-/// Whether the solution is optimal for the formulation, and not only for the problem that was solved.
-bool solves(const Parameters& parameters, const Task& task, const Solution& solution);
+/// What verify/ is to ask of the machine.
+Conditions conditionsOf(const Parameters& parameters, const Task& task);
 
 struct Answer {
-  Machine machine;  ///< Its `vectors` are rows of the data.
-  double tube;      ///< Regression: in the scaled y's units.
+  Machine machine;
+  double tube;  ///< Regression: in the scaled y's units.
+  /// One class: as in Model.
+  double threshold = 0;
+  bool degenerate = false;
 };
 
-/// Reads f off a solution that is optimal or stopped.
+/// Reads f off a solution. The machine's `vectors` are places in the task, in the order of their rows.
 Answer readAnswer(const Parameters& parameters, const Task& task, const Solution& solution);
+
+/// Fills in a one-class answer's `threshold` and `degenerate`.
+void setInlierRule(const Parameters& parameters, const Points& points, Answer& answer);
 
 }  // namespace svm

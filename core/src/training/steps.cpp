@@ -2,40 +2,80 @@
 
 #include "checks.h"
 #include "svm/training.h"
+#include "training/deadline.h"
 #include "training/fit.h"
 
 namespace svm {
+namespace {
+
+/// The full solver's work before the first step, which settles a problem of classroom size, and with each
+/// step.
+constexpr double kFirstWork = 2e7;
+constexpr double kWorkPerStep = 2e6;
+
+}  // namespace
 
 struct Steps::State {
+  State(Matrix x, Array y, const Options& options)
+      : deadline(options.timeLimit), data(Dataset::checked(std::move(x), std::move(y), options)) {
+    require(data.classes.size() <= 2, "The number of classes", static_cast<double>(data.classes.size()),
+            "at most 2 to follow one machine's steps");
+    lookout.emplace(data, options, nullptr).refuseLargeNu();
+    lookAhead(kFirstWork);
+    plain.emplace(data, options, nullptr, Fit::Method::PlainSmo);
+    runUntil([&] { return plain->inRound(); });
+  }
+
+  /// Plain SMO would never end where no model exists, so the full solver runs ahead of it, to raise that
+  /// error.
+  void lookAhead(double work) {
+    if (lookout && deadline.run(work, [&](Budget& budget) { return lookout->step(budget); })) lookout.reset();
+    // A refusal that is only waiting for its advice ends the steps here.
+    if (lookout && lookout->refused()) throw lookout->refusal();
+  }
+
+  /// Runs plain SMO by the least amounts. Returns false if it finished, or the time was up, first.
+  template <class Test>
+  bool runUntil(const Test& reached) {
+    bool met = false;
+    const bool inTime = deadline.run(kInfinity, [&](Budget& budget) {
+      while (budget.left()) {
+        met = reached();
+        Budget least{1};
+        if (met || plain->step(least)) return true;
+        budget.spend(1 - least.work);
+      }
+      return false;
+    });
+    return inTime && met;
+  }
+
+  Deadline deadline;
   Dataset data;
-  std::optional<Fit> fit;
+  std::optional<Fit> lookout;
+  std::optional<Fit> plain;
   Index iteration = 0;
   /// The next step is taken early, so that the last one is known to be last, and carries the certified model.
-  std::optional<std::array<Index, 2>> pair;
+  std::optional<Pair> pair;
   bool finished = false;
 };
 
-Steps::Steps(Matrix x, Array y, const Options& options) : state_(std::make_unique<State>()) {
-  state_->data = Dataset::checked(std::move(x), std::move(y), options);
-  const Dataset& data = state_->data;
-  data.checkNu(options);
-  require(data.classes.size() <= 2, "The number of classes", static_cast<double>(data.classes.size()),
-          "at most 2 to follow one machine's steps");
-  // SMO alone would never end where no model exists, so let the full solver raise those errors first.
-  Budget unlimited{kInfinity};
-  Fit(data, options, nullptr).step(unlimited);
-  state_->fit.emplace(data, options, nullptr, Fit::Method::PlainSmo);
-}
+Steps::Steps(Matrix x, Array y, const Options& options)
+    : state_(std::make_unique<State>(std::move(x), std::move(y), options)) {}
 
 Steps::~Steps() = default;
 
 std::optional<Step> Steps::next() {
   State& state = *state_;
-  if (state.finished || !state.fit) return std::nullopt;
-  Step step{state.iteration++, state.pair, 0, 0, state.fit->model()};
-  state.pair = state.fit->nextPair();
-  state.finished = !state.pair;
-  if (state.finished) step.model = state.fit->model();
+  if (state.finished) return std::nullopt;
+  state.finished = true;  // It stays so if an error is thrown.
+  state.lookAhead(kWorkPerStep);
+  Step step{state.iteration++, state.pair, 0, 0, state.plain->model()};
+  state.finished = !state.runUntil([&] {
+    state.pair = state.plain->takePair();
+    return state.pair.has_value();
+  });
+  if (state.plain->finished()) step.model = state.plain->model();
   step.objective = step.model.machines[0].objective;
   if (step.model.parameters.type == Type::NuClassification) {
     // The model's coefficients are divided by ρ, which moves. The problem's own have Σα = νN.

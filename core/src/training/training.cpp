@@ -24,9 +24,8 @@ struct Training::State {
       : deadline(options.timeLimit),
         options(options),
         data(Dataset::checked(std::move(x), std::move(y), options)) {
-    data.checkNu(options);
     if (warmStart != nullptr) earlier = *warmStart;
-    fit.emplace(data, options, warmStart != nullptr ? &earlier : nullptr);
+    fit.emplace(data, options, warmStart != nullptr ? &earlier : nullptr).refuseLargeNu();
   }
 
   bool step(Budget& budget) {

@@ -1,23 +1,19 @@
 #include "training/warm_start.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
-#include <unordered_map>
 
 #include "kernel/kernels.h"
+#include "training/row_finder.h"
 
 namespace svm {
 namespace {
 
-std::uint64_t fingerprint(const Matrix& x, Index row) {
-  std::uint64_t hash = 0;
-  for (Index c = 0; c < x.cols(); ++c) {
-    hash = std::rotl((hash ^ std::bit_cast<std::uint64_t>(x(row, c))) * 0x9E3779B97F4A7C15U, 29);
-  }
-  return hash;
-}
+/// Past these factors, so many variables must move back that a cold start is quicker.
+constexpr double kGammaChange = 1.5;
+constexpr double kCostChange = 4;
+/// Up to this many support vectors may have moved and still be taken for the same points.
+constexpr std::size_t kMostDragged = 4;
 
 }  // namespace
 
@@ -26,10 +22,10 @@ bool WarmStart::suits(const Model& earlier, const Model& next) {
   const Parameters& now = next.parameters;
   const auto within = [](double a, double b, double factor) { return a <= b * factor && b <= a * factor; };
   const Kernel kernel = makeKernel(now);
-  // Past these changes so many variables must move back that a cold start is quicker.
-  const bool close = before.kernel == now.kernel &&
-                     (!kernel->usesGamma || within(before.gamma.value_or(1), now.gamma.value_or(1), 1.5)) &&
-                     (!kernel->gaussian || within(before.cost, now.cost, 4));
+  const bool close =
+      before.kernel == now.kernel &&
+      (!kernel->usesGamma || within(before.gamma.value_or(1), now.gamma.value_or(1), kGammaChange)) &&
+      (!kernel->gaussian || within(before.cost, now.cost, kCostChange));
   return close && before.type == now.type && earlier.classes.size() == next.classes.size() &&
          earlier.origin.size() == next.origin.size() && kernel->definite;
 }
@@ -39,16 +35,15 @@ WarmStart::WarmStart(const Model& earlier, const Matrix& x) : earlier_(earlier),
   const Indexes changed = indexesWhere(
       vectors.rows(), [&](Index k) { return rows_[k] >= x.rows() || x.row(rows_[k]) != vectors.row(k); });
   // A point that was dragged keeps its row, and its multiplier is the best guess.
-  if (changed.empty() || (earlier.rows == x.rows() && changed.size() <= 4)) return;
+  if (changed.empty() || (earlier.rows == x.rows() && changed.size() <= kMostDragged)) return;
 
-  std::unordered_multimap<std::uint64_t, Index> wanted(rows_.size());
-  for (Index k = 0; k < vectors.rows(); ++k) wanted.emplace(fingerprint(vectors, k), k);
+  const std::vector<std::uint64_t> wanted = fingerprints(vectors);
+  const std::vector<std::uint64_t> present = fingerprints(x);
+  RowFinder finder(wanted);
   std::ranges::fill(rows_, -1);
   for (Index row = 0; row < x.rows(); ++row) {
-    const auto found = wanted.find(fingerprint(x, row));
-    if (found == wanted.end()) continue;
-    rows_[found->second] = row;
-    wanted.erase(found);
+    const Index vector = finder.take(present[row]);
+    if (vector >= 0) rows_[vector] = row;
   }
 }
 

@@ -1,4 +1,4 @@
-#include "solver/certificate.h"
+#include "solver/levels.h"
 
 #include <algorithm>
 #include <cmath>
@@ -51,17 +51,18 @@ Levels Levels::of(const Residuals& residuals) {
   return levels;
 }
 
-Certificate Certificate::of(const Residuals& residuals, const Levels& levels) {
+Violation Violation::of(const Residuals& residuals, const Levels& levels) {
   if (!finite(residuals.variables().residual)) return {kInfinity, kInfinity};
-  Certificate certificate;
+  Violation violation;
   for (int g = 0; g < residuals.variables().groups(); ++g) {
     const auto [top, bottom] = extremes(residuals, residuals.variables().group(g), 1);
     const double above = std::max(0.0, top.value - levels[g].value);
     const double below = std::max(0.0, bottom.value + levels[g].value);
-    certificate.violation = std::max({certificate.violation, above, below});
-    certificate.gap = std::max(certificate.gap, above + below);
+    violation.largest = std::max({violation.largest, above, below});
+    violation.gap = std::max(violation.gap, above + below);
   }
-  return certificate;
+  if (violation.gap > Residuals::kUnknown / 2) return {kInfinity, kInfinity};
+  return violation;
 }
 
 }  // namespace svm

@@ -33,15 +33,14 @@ struct Levels : std::array<Level, 2> {
   [[nodiscard]] double rho() const { return (front().value - back().value) / 2; }
 };
 
-/// How far a β can be from the optimality (KKT) conditions, given its residuals and the bounds on their
-/// errors.
-struct Certificate {
+/// The solver's own measure of how far β can be from optimal, given the residuals and their error bounds.
+struct Violation {
   /// No variable's true excess is above this.
-  double violation = 0;
+  double largest = 0;
   /// The most that the excesses of two variables in a group can add up to: what LIBSVM stops on.
   double gap = 0;
 
-  static Certificate of(const Residuals& residuals, const Levels& levels);
+  static Violation of(const Residuals& residuals, const Levels& levels);
 };
 
 }  // namespace svm

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "budget.h"
+#include "sum/terms.h"
+
+namespace svm {
+
+/// Checks a witness that no hard margin exists: coefficients β, one sign for each class, with ΣβΦ(x) = 0. The
+/// two classes' weighted means then coincide in the kernel's space, so their convex hulls meet.
+class HullTest {
+ public:
+  /// One coefficient for each point.
+  HullTest(const Points& points, const Array& coefficients);
+
+  /// Returns whether the hulls meet, once that is known.
+  std::optional<bool> step(Budget& budget);
+
+ private:
+  void addKernelRow(Budget& budget);
+  void addCondition(Budget& budget);
+
+  Terms witness_;
+  Array weights_;
+
+  // First, ‖ΣβΦ(x)‖² must be 0 within its rounding.
+  Index rows_ = 0;
+  double squaredNorm_ = 0;
+  double rounding_ = 0;
+
+  // Kernel values square a gap, so they lose one under 1e-8 that a linear kernel's coordinates still show.
+  // There, an exact dependence must lie near β, with the same signs. Each coordinate, and Σβ, is a condition
+  // on the factors that multiply β, and Gram–Schmidt takes them out in turn.
+  Index conditionsLeft_;
+  std::vector<Array> axes_;
+  Array factors_;
+};
+
+}  // namespace svm

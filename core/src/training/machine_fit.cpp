@@ -1,0 +1,118 @@
+#include "training/machine_fit.h"
+
+#include <utility>
+
+#include "training/diagnosis.h"
+
+namespace svm {
+namespace {
+
+/// Reading f off a solution rounds it once more, which can take a machine that only just met the tolerance
+/// past it. The solver then goes on to this part of its last aim, at most this many times.
+constexpr double kCorrectionShare = 0.25;
+constexpr int kMostCorrections = 2;
+/// Estimated nanoseconds for each row to set up a solve, read it and judge it.
+constexpr double kWorkPerRow = 40;
+
+}  // namespace
+
+MachineFit::MachineFit(const Parameters& parameters, Task task, Points points, const SolverSettings& settings,
+                       HeadStart headStart)
+    : parameters_(parameters),
+      task_(std::move(task)),
+      points_(std::move(points)),
+      settings_(settings),
+      headStart_(std::move(headStart)) {
+  task_.tubeClosed = closesTubeFirst(parameters, points_);
+  start(true);
+}
+
+void MachineFit::start(bool useHeadStart) {
+  solver_.reset();
+  Problem problem = formulate(parameters_, task_);
+  settings_.warm = useHeadStart && headStart_;
+  settings_.smooth = useHeadStart && !settings_.warm && settings_.shrinking;
+  if (settings_.warm) headStart_(task_, problem);
+  solver_.emplace(points_, std::move(problem), settings_);
+}
+
+bool MachineFit::step(Budget& budget) {
+  while (budget.left()) {
+    if (hullTest_) {
+      const std::optional<bool> meet = hullTest_->step(budget);
+      if (meet) throw *meet ? hullsMeet(task_, witness_) : diagnose(parameters_, solver_->solution());
+    } else if (certificate_) {
+      if (certificate_->step(budget) && afterJudging()) return true;
+    } else if (solver_->step(budget)) {
+      afterSolving();
+      budget.spend(kWorkPerRow * static_cast<double>(points_.size()));
+    }
+  }
+  return false;
+}
+
+void MachineFit::afterSolving() {
+  const Solution solution = solver_->solution();
+  const bool converged = solution.outcome == Outcome::Converged;
+  if ((converged || !solver_->warm()) && !triedOtherTube_ && needsOtherTube(parameters_, task_, solution)) {
+    triedOtherTube_ = true;
+    task_.tubeClosed = !task_.tubeClosed;
+    start(true);
+  } else if (converged) {
+    answer_ = readAnswer(parameters_, task_, solution);
+    certificate_.emplace(points_, conditionsOf(parameters_, task_), answer_.machine, answer_.tube,
+                         &solution.sums);
+  } else {
+    fail(solution);
+  }
+}
+
+/// Returns whether the machine is certified.
+bool MachineFit::afterJudging() {
+  if (certificate_->verdict() == Certificate::Verdict::Optimal) return true;
+  certificate_.reset();
+  if (++corrections_ > kMostCorrections) throw diagnose(parameters_, solver_->solution());
+  // Starting again also restores Σβ.
+  Problem problem = formulate(parameters_, task_);
+  problem.startNear(solver_->beta());
+  settings_.share *= kCorrectionShare;
+  settings_.warm = true;
+  settings_.smooth = false;
+  solver_.emplace(points_, std::move(problem), settings_);
+  return false;
+}
+
+void MachineFit::fail(const Solution& solution) {
+  // A head start must never be the reason for a failure.
+  if (solver_->warm() && corrections_ == 0) return start(false);
+  // Distinct points are always separable under a strictly definite kernel, however thin the margin.
+  if (!hardMargin(parameters_) || points_.kernel()->strictlyDefinite) throw diagnose(parameters_, solution);
+  witness_ = solution.outcome == Outcome::Unbounded ? solution.ray : solution.sums.coefficients;
+  hullTest_.emplace(points_, witness_);
+}
+
+Answer MachineFit::inRows(Answer answer) const {
+  for (Index& vector : answer.machine.vectors) vector = task_.rows[vector];
+  if (!points_.kernel()->definite) answer.machine.margin.reset();
+  return answer;
+}
+
+Answer MachineFit::answer() const {
+  Answer answer = readAnswer(parameters_, task_, solver_->solution());
+  if (parameters_.type == Type::OneClassification) setInlierRule(parameters_, points_, answer);
+  return inRows(std::move(answer));
+}
+
+Answer MachineFit::take() {
+  answer_.machine.kktViolation = certificate_->violation();
+  if (parameters_.type == Type::OneClassification) setInlierRule(parameters_, points_, answer_);
+  return inRows(std::move(answer_));
+}
+
+std::optional<Pair> MachineFit::takePair() {
+  const std::optional<Pair> pair = solver_->takePair();
+  if (!pair) return std::nullopt;
+  return Pair{task_.rows[(*pair)[0]], task_.rows[(*pair)[1]]};
+}
+
+}  // namespace svm

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "kernel/wide_rows.h"
+
+namespace svm {
+
+/// A hash of each of the rows that `lineOf` gives. Equal rows get the same one.
+template <class LineOf>
+std::vector<std::uint64_t> fingerprints(Index rows, Index columns, const LineOf& lineOf) {
+  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15U;
+  std::vector<std::uint64_t> hashes(rows);
+  for (Index row = 0; row < rows; ++row) {
+    const Line line = lineOf(row);
+    std::uint64_t hash = 0;
+    for (Index c = 0; c < columns; ++c) {
+      hash ^= std::bit_cast<std::uint64_t>(line.data[c * line.stride] + 0.0);  // Adding 0 turns −0 into 0.
+      hash = std::rotl((hash ^ (hash >> 32U)) * kGoldenRatio, 29);
+    }
+    hashes[row] = hash;
+  }
+  return hashes;
+}
+
+inline std::vector<std::uint64_t> fingerprints(const Matrix& x) {
+  return fingerprints(x.rows(), x.cols(), [&](Index row) { return Line{x.data() + row, x.rows()}; });
+}
+
+/// Finds rows by their fingerprints. It is a chained hash table in two arrays, since a standard
+/// one would allocate for each of a million rows.
+class RowFinder {
+ public:
+  /// The fingerprints must outlive it.
+  explicit RowFinder(std::span<const std::uint64_t> hashes)
+      : hashes_(hashes), first_(std::bit_ceil(hashes.size() + 1), -1), next_(hashes.size()) {
+    for (Index row = std::ssize(hashes) - 1; row >= 0; --row)
+      next_[row] = std::exchange(bucket(hashes[row]), row);
+  }
+
+  /// The first row with this fingerprint that has not been taken, or −1.
+  Index first(std::uint64_t hash) { return linkTo(hash); }
+  /// The same, and takes it.
+  Index take(std::uint64_t hash) {
+    Index& link = linkTo(hash);
+    return link < 0 ? -1 : std::exchange(link, next_[link]);
+  }
+
+ private:
+  Index& linkTo(std::uint64_t hash) {
+    Index* link = &bucket(hash);
+    while (*link >= 0 && hashes_[*link] != hash) link = &next_[*link];
+    return *link;
+  }
+  Index& bucket(std::uint64_t hash) { return first_[hash & (first_.size() - 1)]; }
+
+  std::span<const std::uint64_t> hashes_;
+  Indexes first_;
+  Indexes next_;
+};
+
+}  // namespace svm
