@@ -1,6 +1,7 @@
 // The benchmark's groups of cases. `data` names a shape of shapes.mjs or a table of tables.mjs, and `rows` its
 // size. A group or case that is `extra` runs only with --all, or when --only names it.
 
+import { markingGroup } from "./marking.mjs";
 import { pageGroups } from "./page-cases.mjs";
 import { readingCases } from "./reading.mjs";
 import { atMost, least, mean } from "./targets.mjs";
@@ -274,6 +275,7 @@ export const groups = [
     ],
   },
   ...pageGroups,
+  markingGroup,
   {
     name: "reading",
     title: "Reading 100,000 rows, against 10,000",

@@ -6,6 +6,7 @@ import { compile } from "../../scripts/toolchain.mjs";
 import { growth, resolve, votes } from "./alone.mjs";
 import { groups } from "./cases.mjs";
 import { compare } from "./compare.mjs";
+import { marking } from "./marking.mjs";
 import { timePage } from "./page.mjs";
 import { stopPeers } from "./peers.mjs";
 import { reading } from "./reading.mjs";
@@ -88,6 +89,7 @@ const measures = {
   votes,
   page: timePage,
   reading,
+  marking,
 };
 
 console.log("\n## Every case");

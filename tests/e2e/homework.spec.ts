@@ -17,7 +17,19 @@ import {
   setCost,
   solved,
 } from "./lesson-support.ts";
-import { button, expect, expectAccessible, open, plot, sceneOf, settled, test, tintAt } from "./support.ts";
+import {
+  button,
+  expect,
+  expectAccessible,
+  open,
+  plot,
+  SITE,
+  sceneOf,
+  serve,
+  settled,
+  test,
+  tintAt,
+} from "./support.ts";
 
 const HOMEWORK = JSON.parse(readFileSync(new URL("../fixtures/lesson.json", import.meta.url), "utf8"));
 const ONE_TASK = { ...HOMEWORK, steps: HOMEWORK.steps.slice(0, 1) };
@@ -61,6 +73,7 @@ test("a lesson written in the editor is solved by two students, and both are mar
   const editor = page.getByRole("region", { name: "Lesson editor" });
   await open(page, "dataset=outlier&kernel=linear&cost=1");
   await forLecturers(page, "Write a lesson");
+  await expect(button(page, "Open link")).toBeHidden();
   await box(page, "The lesson’s title").fill("Week 3");
   await tick(page, "Graded").check();
 
@@ -182,6 +195,13 @@ test("each pasted link gets its own marks, from the lecturer's copy", async ({ p
   await expect(page.getByRole("alert")).toContainText("damaged");
   await expect(card(page)).not.toContainText(/1 of 1|Solved/);
 
+  for (const link of [linkTo(ONE_TASK, sheetAt(2)).slice(0, -9), `lesson=${pack(ONE_TASK)}`]) {
+    await paste(linkTo(ONE_TASK, sheetAt(100)));
+    await expect(card(page)).toContainText("1 of 1 task solved");
+    await page.evaluate((hash) => (location.hash = hash), link);
+    await expect(card(page)).not.toContainText("read-only");
+  }
+
   await paste(linkTo(WEAKER));
   await expect(card(page)).toContainText("A different copy");
   await page.evaluate((link) => (location.hash = link), `lesson=${pack(WEAKER)}`);
@@ -283,6 +303,21 @@ test("progress outlasts leaving and a reload, is not found in another tab, and c
   await next(later, "Your answers");
   await expect(card(later)).toContainText("2 of 2 tasks solved");
   await expect(box(later, "Your name or id")).toHaveValue("Zoë Ng");
+});
+
+test("progress in a course page's frame outlasts a reload of that page", async ({ page }) => {
+  // A test's window is a private one, which gives no storage to a frame from another site.
+  const course = "https://course.tools.test/";
+  const body = `<iframe width="1200" height="640" src="${SITE}index.html#lesson=${pack(HOMEWORK)}"></iframe>`;
+  await serve(page);
+  await page.route(course, (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(course);
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("spinbutton", { name: "cost value" }).fill("100");
+  await page.keyboard.press("Enter");
+  await expect(solved(frame)).toBeVisible();
+  await page.reload();
+  await expect(solved(frame)).toBeVisible();
 });
 
 test("the menu does not offer the last lesson's link under the next one", async ({ page }) => {

@@ -76,3 +76,12 @@ test("the svm-playground command serves the page on the loopback address, and no
   for (const path of ["missing.html", "..%2Fpackage.json"])
     expect((await fetch(address + path)).status).toBe(404);
 });
+
+test("the svm-playground command marks answers of version 1", () => {
+  const lesson = join(root, "tests/fixtures/lesson.json");
+  const answers = [{ step: 1, scene: { dataset: "outlier", options: { kernel: "linear", cost: 100 } } }];
+  const sheet = { version: 1, lesson: JSON.parse(readFileSync(lesson, "utf8")).title, answers };
+  writeFileSync(join(cwd, "ann.json"), JSON.stringify(sheet));
+  const csv = output(join(cwd, "node_modules/.bin/svm-playground"), ["mark", lesson, "ann.json"], { cwd });
+  expect(csv).toContain('"file","student","total","1. Insist","2. Relent"\r\n"ann.json","",1,1,0');
+});

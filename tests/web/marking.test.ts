@@ -84,6 +84,21 @@ describe("a task", () => {
     expect(await verdict(false)).toEqual([{ text: "Margin: 0.4496", met: false }]);
   });
 
+  test("takes the scaling that an edit to the points fixed, to within rounding, and no other", async () => {
+    const points = [
+      [0, 0, "a"],
+      [2, 4, "a"],
+      [4, 8, "b"],
+    ];
+    const scene = { points, options: { scale: true }, controls: ["points"] };
+    const lesson = lessonOf([{ scene, check: { points: 3 } }]);
+    const state = (spread) => {
+      const scale = { center: [2, 4], scale: [2, spread] };
+      return statesOf(lesson, sheetOf(lesson, [{ scene: withOptions(lesson.steps[0].scene, { scale }) }]));
+    };
+    expect([await state(4 + 1e-14), await state(4.001)]).toEqual([["right"], ["wrong"]]);
+  });
+
   test("is left to the lecturer if the engine fails, and is not marked 0", async () => {
     const lesson = lessonOf([TASK]);
     const broken = () => Promise.reject(new SvmError("too-large", "There is no memory."));
@@ -168,7 +183,8 @@ describe("answers to an earlier edition", () => {
     [["Wider", "Narower", "Same"], "Wider", ["right", "wrong"]],
     [["Same", "Narower", "Wider"], "Narower", ["wrong", "right"]],
     [["Wider", "Narrower", "Same"], "Narrower", ["wrong", "right"]],
-    [["Narrower", "Wider", "Same"], "Narrower", ["wrong", "open"]],
+    [["Narrower", "Wider", "Same"], "Narrower", ["wrong", "right"]],
+    [["Wider", "It vanishes", "Same"], "It vanishes", ["wrong", "open"]],
     [["Up", "Down", "Level"], "Up", ["open", "open"]],
   ])(
     "follow a choice that was moved or mended, and are otherwise the lecturer's (%j)",

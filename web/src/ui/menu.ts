@@ -2,7 +2,7 @@ import { html } from "lit";
 import { icon } from "./icons.ts";
 
 export function closeMenu(event: Event): void {
-  const details = (event.currentTarget as Element).closest("details") as HTMLDetailsElement;
+  const details = (event.currentTarget as Element).closest(".menu") as HTMLDetailsElement;
   details.open = false;
   details.querySelector("summary")?.focus({ preventScroll: true });
 }

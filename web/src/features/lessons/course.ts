@@ -12,7 +12,7 @@ import { Review } from "./class/review.ts";
 import { Roll } from "./class/roll.ts";
 import { handoutOf, type Lesson, lessonFor, parseLesson, type Step } from "./lesson.ts";
 import type { HandIn } from "./marking/hand-ins.ts";
-import { attemptsOf } from "./marking/matching.ts";
+import { asksSomething, attemptsOf } from "./marking/matching.ts";
 import { checkSheet, type Sheet } from "./marking/sheet.ts";
 import { Shelf } from "./shelf.ts";
 import { awaited, type Sitting, stageOf } from "./staging.ts";
@@ -78,7 +78,7 @@ export class Course {
     const { progress, guest } = this.store;
     const open = this.open.value?.key === asked ? this.open.value : undefined;
     const resumed = behind && bare(bookmark as Scene);
-    if (open && !answers && !resumed && !afresh) return () => open.step === step || this.go(step);
+    if (open?.paper && !answers && !resumed && !afresh) return () => open.step === step || this.go(step);
 
     const found = await this.shelf.find(asked);
     const sheet = answers === undefined ? undefined : checkSheet(await unpack(answers));
@@ -118,15 +118,23 @@ export class Course {
     };
   }
 
+  /** When something fails to open, the last student's marks must not stay on screen to be taken for its own. */
+  async orCloseReview<Result>(reading: Promise<Result>): Promise<Result> {
+    try {
+      return await reading;
+    } catch (error) {
+      if (this.open.value?.review) await this.closeReview();
+      throw error;
+    }
+  }
+
   /** Runs one of the `read…` methods and what it gives. If that fails, it says why, after `failing`. */
   async attempt(read: () => Promise<() => void>, failing: string): Promise<void> {
     try {
-      const open = await read();
+      const open = await this.orCloseReview(read());
       this.store.alert.value = undefined;
       open();
     } catch (error) {
-      // The last student's marks must not stay on screen, to be taken for this one's.
-      if (this.open.value?.review) await this.closeReview();
       const { code, message } = failureOf(error);
       this.store.alert.value = `${failing} ${message}`;
       this.#send("svm-error", { code, message });
@@ -166,7 +174,9 @@ export class Course {
     );
     if (sheet) paper.adopt(sheet);
     if (!CATALOGUE.has(key)) this.shelf.list(lesson, key);
-    this.#show({ key, lesson: paper.lesson, step, paper }, resumed);
+    // What is on screen is a graded answer, so an older screen or someone else's must not take its place.
+    const answering = lesson.graded && lesson.steps[step - 1] && asksSomething(lesson.steps[step - 1]);
+    this.#show({ key, lesson: paper.lesson, step, paper }, answering ? undefined : resumed);
   }
 
   #veil(on: boolean): void {

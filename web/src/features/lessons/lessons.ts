@@ -26,7 +26,7 @@ import { guardUnsavedWork } from "./unsaved-work.ts";
  * that was only revealed shows how the prediction fared.
  */
 function turnPage(root: ShadowRoot | null, revealed: boolean): void {
-  if (revealed) showVerdict(root, ".question [role=status]", true);
+  if (revealed) showVerdict(root, ".question:not(.graded) [role=status]", true);
   else root?.querySelector(".panel")?.scrollTo(0, 0);
   if (root?.activeElement) root.querySelector<HTMLElement>(".lesson h2")?.focus({ preventScroll: true });
 }
@@ -90,7 +90,7 @@ export const lessons: Feature = {
       return html`${card(course, open, open.paper)}${watch(() => fits.render())}`;
     };
     return {
-      readLesson: (scene) => course.read(scene),
+      readLesson: (scene) => course.orCloseReview(course.read(scene)),
       menus: () => html`${watch(() => lessonsMenu(course, draft))}${watch(() => classTable(course))}`,
       welcome: () => startButton(course),
       panel,

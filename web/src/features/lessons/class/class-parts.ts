@@ -37,7 +37,7 @@ export function markWith(course: Course, lesson: Lesson): void {
 
 export function rivalNotice(course: Course) {
   const { rival } = course.roll;
-  const other = rival.value;
+  const other = course.roll.undecided;
   if (!other) return nothing;
   return html`<div class="caution">
     <p>A different copy of “${other.title}” was opened later. The copy that you opened first gives the marks.</p>

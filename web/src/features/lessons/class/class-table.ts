@@ -133,6 +133,6 @@ export function classTable(course: Course) {
         </div>
         ${rivalNotice(course)}${lesson && rows.length ? table(course, lesson, rows) : nothing}
       </div>
-      ${lesson && count ? footer(course, lesson, rows, rows.length === count) : nothing}`;
+      ${lesson && count ? footer(course, lesson, rows, rows.length === count && !roll.undecided) : nothing}`;
   });
 }

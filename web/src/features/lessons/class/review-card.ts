@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
+import { rounded } from "../../../ui/format.ts";
 import { cardFrame, paragraphs } from "../card-frame.ts";
 import type { Course } from "../course.ts";
 import { findings, resultLine, scoreLine, WORDS } from "../findings.ts";
 import { type Item, itemsOf, itemsOfStep } from "../marking/items.ts";
-import { isSameLesson } from "../marking/matching.ts";
 import { prose } from "../prose.ts";
 import { placeOf } from "../shelf.ts";
 import type { Sitting } from "../staging.ts";
@@ -33,12 +33,16 @@ function stepPage(course: Course, review: Review, index: number) {
     return html`<div class="ask ${mark?.state === "right" ? "solved" : ""}">
       <p>${prose((asked && step.question?.ask) || step.ask)}</p>
       ${asked && reply ? html`<blockquote>${step.question?.type === "choice" && step.question.choices.includes(reply) ? prose(reply) : reply}</blockquote>` : nothing}
-      <p><b>${word}</b></p>${findings(mark)}
+      <p><b>${word}</b>${mark?.expected === undefined || mark.state === "right" ? "" : `. The answer is ${rounded(mark.expected, 4)}.`}</p>${findings(mark)}
       ${row && mark?.state === "open" && !review.borrowed ? markBox(course.roll, row, at) : nothing}
     </div>`;
   };
   return html`${paragraphs(step.text)}${itemsOfStep(step, index).map(box)}`;
 }
+
+/** One sheet alone is as likely to be a student's own, opened to be taken up again. */
+const isOfClass = ({ roll }: Course, { borrowed, lesson }: Review) =>
+  !borrowed && (lesson.graded || roll.handIns.value.length > 1);
 
 function resultsPage(course: Course, review: Review) {
   const { lesson, borrowed, row } = review;
@@ -50,13 +54,15 @@ function resultsPage(course: Course, review: Review) {
   const score = row.value && (row.value.fault ?? scoreLine(items, row.value.scores));
   const summary = lesson.handout ? "Only the lecturer’s own copy of the lesson can mark these." : score;
   const replacing = standingAt(course.store.progress, placeOf(lesson)).work !== undefined;
-  const rival = course.roll.rival.value;
+  const marks = html`<ul class="marks">${items.map(line)}</ul>`;
+  const resume = html`<div class="handout">
+    <button @click=${() => course.closeReview(true)}>Continue with these answers</button>
+    <span class="help">If they are yours.${replacing ? " They take the place of those that you gave in this tab." : ""}</span>
+  </div>`;
   return html`<p role="status">${summary ?? "Training the answers again…"}</p>
     ${borrowed && !lesson.handout ? html`<p class="caution">These marks come from the copy of the lesson that came with the answers. To mark them as their lecturer, open your own copy first.</p>` : nothing}
-    ${rival && isSameLesson(rival, lesson) ? rivalNotice(course) : nothing}
-    <ul class="marks">${items.map(line)}</ul>
-    <p><b>Are they yours?</b> ${replacing ? "They would take the place of those that you gave in this tab." : ""}</p>
-    <div class="handout"><button @click=${() => course.closeReview(true)}>Continue with these answers</button></div>`;
+    ${borrowed ? nothing : rivalNotice(course)}
+    ${isOfClass(course, review) ? html`${marks}${resume}` : html`${resume}${marks}`}`;
 }
 
 /** Someone's answers, under their name. Nothing here can be changed. */
@@ -68,7 +74,7 @@ export function reviewCard(course: Course, sitting: Sitting, review: Review) {
     const marks = review.row.value?.marks?.filter(({ item }) => item.index === index) ?? [];
     return marks.length && marks.every(({ state }) => state === "right") ? "solved" : undefined;
   };
-  const back = review.borrowed
+  const back = !isOfClass(course, review)
     ? nothing
     : html`<button class="primary" @click=${() => (course.roll.shown.value = true)}>The class</button>`;
   const onStep = step <= lesson.steps.length;

@@ -8,7 +8,7 @@ import type { Store } from "../../../state/store.ts";
 import type { Lesson } from "../lesson.ts";
 import { type Given, type Marked, markHandIn, rowsOf } from "../marking/class-list.ts";
 import type { HandIn } from "../marking/hand-ins.ts";
-import { isSameLesson } from "../marking/matching.ts";
+import { isFor, isSameLesson } from "../marking/matching.ts";
 import type { Train } from "../marking/measuring.ts";
 import type { Named, Shelf } from "../shelf.ts";
 
@@ -16,6 +16,11 @@ import type { Named, Shelf } from "../shelf.ts";
 const MOST_KEPT = 1_000_000;
 /** In milliseconds: how often the table is drawn again while a class is being marked. */
 const REFRESH = 250;
+
+interface GivenSoFar {
+  marks: Given;
+  unsaved?: boolean;
+}
 
 interface Kept {
   lesson?: Named;
@@ -42,7 +47,7 @@ export class Roll {
     const kept = this.copy.value && this.#store.progress.get(`given/${this.copy.value.id}`);
     return JSON.stringify(kept ?? { marks: {} });
   });
-  readonly given = computed(() => JSON.parse(this.#given.value) as { marks: Given; unsaved?: boolean });
+  readonly given = computed(() => JSON.parse(this.#given.value) as GivenSoFar);
 
   /** Those that have been marked so far, by the present copy. */
   readonly rows = computed(() => {
@@ -61,6 +66,9 @@ export class Roll {
   constructor(scope: Scope, shelf: Shelf) {
     this.#store = scope.store;
     this.#shelf = shelf;
+    const kept = scope.store.progress.get("class") as Kept | undefined;
+    if (kept && (scope.store.progress.get(`given/${kept.lesson?.id}`) as GivenSoFar | undefined)?.unsaved)
+      this.restore();
     const scheduler = new Scheduler<void>();
     during(scope, () => {
       const [copy, handIns] = [this.copy.value, this.handIns.value];
@@ -72,7 +80,7 @@ export class Roll {
     });
   }
 
-  /** Brings back the class that the tab kept. It waits until asked, since most visitors mark nothing. */
+  /** Brings back the class that the tab kept. Unless it has unsaved marks, that waits until it is needed. */
   async restore(): Promise<void> {
     const kept = this.#store.progress.get("class") as Kept | undefined;
     const found = kept?.lesson && (await this.#shelf.copyOf(kept.lesson));
@@ -81,12 +89,20 @@ export class Roll {
     this.handIns.value = kept.handIns;
   }
 
+  /** The rival of the copy that is marking, if it has one. */
+  get undecided(): Lesson | undefined {
+    const [copy, rival] = [this.copy.value, this.rival.value];
+    return copy && rival && isSameLesson(copy, rival) ? rival : undefined;
+  }
+
   /** A class belongs to one lesson, so another lesson starts another class. */
   markWith(lesson: Lesson): void {
     const earlier = this.copy.value;
     if (same(earlier?.source, lesson.source)) return;
     this.copy.value = lesson;
-    this.#keep(earlier && !isSameLesson(earlier, lesson) ? [] : this.handIns.value);
+    const handedInFor = (one: Lesson) => this.handIns.value.filter(({ sheet }) => sheet && isFor(sheet, one));
+    const another = earlier && !isSameLesson(earlier, lesson) && handedInFor(earlier).length;
+    this.#keep(another ? handedInFor(lesson) : this.handIns.value);
   }
 
   /**
@@ -99,6 +115,7 @@ export class Roll {
     const differs =
       this.#shelf.hasOtherCopy(lesson) || (marking && !same(this.copy.value?.source, lesson.source));
     if (differs && (marking || !chose)) this.rival.value = lesson;
+    else if (this.copy.value && isSameLesson(this.copy.value, lesson) && chose) this.choose(lesson);
     else this.#shelf.keepCopy(lesson, chose);
   }
 

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals-core";
 import { invalid } from "../../../scene/invalid.ts";
+import { forbiddenChanges } from "../../../scene/permission.ts";
 import { failureOf } from "../../../state/failure.ts";
 import { CATALOGUE } from "../catalogue.ts";
 import type { Course } from "../course.ts";
@@ -7,6 +8,7 @@ import { type Lesson, parseLesson } from "../lesson.ts";
 import type { LessonSource, StepSource } from "../lesson-schema.ts";
 import { requireAnswers } from "../marking/mark-sheet.ts";
 import type { Sitting } from "../staging.ts";
+import { rulesOf } from "../step-rules.ts";
 
 interface State {
   source?: LessonSource;
@@ -93,6 +95,23 @@ export class Draft {
       return () => this.write({ ...withIds(lesson), ...(CATALOGUE.has(key) && { id: newId() }) });
     };
     return course.attempt(read, "This lesson cannot be edited.");
+  }
+
+  /** Opens a step's form. Its checks are picked from the playground, so that must be where the step can lead. */
+  edit(index: number): void {
+    const step = this.parsed.value.lesson?.steps[index];
+    this.set({ editing: this.source.value?.steps[index].id });
+    if (step && forbiddenChanges(rulesOf(step), step.scene, this.#course.store.work.value).length)
+      this.showStart();
+  }
+
+  /** Puts the open step's start on the playground, as one step of undo. */
+  showStart(): void {
+    const step = this.parsed.value.lesson?.steps[this.editing];
+    const start = step?.before ?? step?.scene;
+    if (!start) return;
+    this.#course.store.edit(() => start);
+    this.#course.store.look({ view: start.view });
   }
 
   change(change: Partial<LessonSource>): void {

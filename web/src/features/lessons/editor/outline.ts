@@ -20,12 +20,12 @@ export const confirming = (label: string, sure: string, action: () => void) =>
   html`<details class="confirming"><summary>${label}</summary><button @click=${action}>${sure}</button></details>`;
 
 function stepLine(draft: Draft, steps: StepSource[], index: number, warnings?: string[]) {
-  const { id, title } = steps[index];
+  const { title } = steps[index];
   const move = (by: number) => () =>
     draft.change({ steps: steps.with(index, steps[index + by]).with(index + by, steps[index]) });
   return html`<li>
     <div class="row">
-      <button class="link" @click=${() => draft.set({ editing: id })}>${index + 1}. ${title}</button>
+      <button class="link" @click=${() => draft.edit(index)}>${index + 1}. ${title}</button>
       <span class="upward">${iconButton("chevron", `Move “${title}” up`, move(-1), index === 0)}</span>
       ${iconButton("chevron", `Move “${title}” down`, move(1), index === steps.length - 1)}
     </div>

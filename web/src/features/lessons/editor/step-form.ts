@@ -60,18 +60,12 @@ function controlsForm(draft: Draft, step: StepSource) {
     draft.changeStep(({ scene }) => ({ scene: { ...scene, ...rules } }));
   };
   const offered = CONTROLS.filter((key) => controls.includes(key) && !locked.includes(key));
-  return html`<details><summary><span class="name">Students can use</span> ${offered.map(nameOf).join(", ") || "nothing"}</summary>
+  return html`<details><summary><span class="name">Students can use</span>${offered.map(nameOf).join(", ") || "nothing"}</summary>
     <div class="controls">${CONTROLS.map((key) => checkbox(nameOf(key), offered.includes(key), toggle(key)))}</div>
   </details>`;
 }
 
 function startForm(draft: Draft, store: Store, step: StepSource) {
-  const parsed = draft.parsed.value.lesson?.steps[draft.editing];
-  const start = parsed?.before ?? parsed?.scene;
-  const show = () => {
-    store.edit(() => start as Scene);
-    store.look({ view: start?.view });
-  };
   const take = () =>
     draft.changeStep(({ scene: { controls, locked } = {}, personal }) => ({
       scene: { ...captured(store.scene.value), controls, locked, ...(personal && { viewport: undefined }) },
@@ -84,7 +78,7 @@ function startForm(draft: Draft, store: Store, step: StepSource) {
     }));
   return html`<fieldset><legend class="name">Where it starts</legend>
     <div class="handout">
-      <button ?disabled=${!start} @click=${show}>Show the start</button>
+      <button ?disabled=${!draft.parsed.value.lesson} @click=${() => draft.showStart()}>Show the start</button>
       <button @click=${take}>Start as the playground is now</button>
     </div>
     ${checkbox("Each student gets their own points, from their id", Boolean(step.personal), setPersonal)}

@@ -93,10 +93,11 @@ export function remarksOn(lesson: Lesson, rows: readonly ClassRow[]): string[] {
   ];
 }
 
-/** The share of each item's marks that the class earned, among the answers that have a mark. */
+/** The share of each item's marks that the class earned, once every answer to it has a mark. */
 export function sharesOf(lesson: Lesson, rows: readonly ClassRow[]): { item: Item; share?: number }[] {
   return itemsOf(lesson).map((item, at) => {
     const scores = rows.flatMap(({ scores }) => scores[at] ?? []);
-    return { item, share: scores.length ? addMarks(scores) / scores.length / item.worth : undefined };
+    const complete = scores.length && scores.length === rows.filter(({ marks }) => marks).length;
+    return { item, share: complete ? addMarks(scores) / scores.length / item.worth : undefined };
   });
 }

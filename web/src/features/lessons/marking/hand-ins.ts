@@ -61,6 +61,7 @@ export async function readSheet(text: string): Promise<Sheet> {
   if (isJson(text)) {
     const value = parseJson(text);
     if ("steps" in value) throw invalid("It is a lesson, not a sheet of answers.");
+    if (!("answers" in value)) throw invalid("It is not a sheet of answers.");
     return checkSheet(value);
   }
   const { lesson: key, answers } = keysIn(text.trim());

@@ -1,6 +1,7 @@
 // Marking is a function of the lecturer's lesson and one sheet. The student's page, the class's table and the command
 // all call it, and it keeps nothing between calls.
 
+import type { Scaling } from "../../../../../wasm/src/types.ts";
 import { invalid } from "../../../scene/invalid.ts";
 import { allows, forbiddenChanges, shows } from "../../../scene/permission.ts";
 import { isFixedScaling, type Scene } from "../../../scene/scene.ts";
@@ -19,6 +20,8 @@ import type { Sheet } from "./sheet.ts";
 export interface Verdict {
   state: State;
   findings: Finding[];
+  /** The number that a reply was compared with. */
+  expected?: number;
 }
 
 export interface Mark extends Verdict {
@@ -35,6 +38,18 @@ export function scoreOf({ state, item }: Mark): number | undefined {
 const plain = (state: State): Verdict => ({ state, findings: [] });
 const because = (state: State, text: string): Verdict => ({ state, findings: [{ text, met: false }] });
 
+/** Another release of the engine may have summed a column in another order. */
+function isClose(a: Scaling, b: Scaling): boolean {
+  const columns = ({ center, scale, target }: Scaling) => [
+    ...center.map((middle, at) => [middle, scale[at]]),
+    ...(target ? [[target.center, target.scale]] : []),
+  ];
+  const [own, other] = [columns(a), columns(b)];
+  const near = ([middle, spread]: number[], at: number) =>
+    Math.abs(middle - other[at][0]) + Math.abs(spread - other[at][1]) <= 1e-9 * spread;
+  return own.length === other.length && own.every(near);
+}
+
 /** The verdict on a scene that the step's controls cannot lead to, or nothing for one that they can. */
 async function trespass(step: Step, scene: Scene, train: Train): Promise<Verdict | undefined> {
   const [rules, start, { scale }] = [rulesOf(step), step.scene, scene.options];
@@ -43,12 +58,8 @@ async function trespass(step: Step, scene: Scene, train: Train): Promise<Verdict
     // An edit to the points writes the first model's scaling into the scene. Where a step starts with no model,
     // version 1 wrote that of a later one, which cannot be told from any other.
     const first = await modelOf(start, train);
-    changed = forbiddenChanges(
-      rules,
-      start,
-      scene,
-      first?.scaling ?? (allows(rules, "points") ? scale : undefined),
-    );
+    const vouched = first ? isClose(first.scaling, scale) : allows(rules, "points");
+    if (vouched) changed = forbiddenChanges(rules, start, scene, scale);
   }
   return changed.length ? because("wrong", `This step allows no change to ${changed[0]}`) : undefined;
 }
@@ -69,8 +80,10 @@ async function judgeQuestion(step: Step, attempt: Attempt, train: Train): Promis
   if (question.type === "text") return plain("open");
   if (question.type === "choice") return plain(judgeChoice(question, attempt));
   const { answer, predict } = question;
-  const judge = (values: number[]) =>
-    plain(judgeNumber(question, reply, values, shows(step.scene, "readout")));
+  const judge = (values: number[]) => ({
+    ...plain(judgeNumber(question, reply, values, shows(step.scene, "readout"))),
+    expected: values[0],
+  });
   if (typeof answer !== "string") return judge([answer as number]);
   // The student may have gone on exploring, so the number may be of the model that they had, or of the one they left.
   const own = [attempt.replyScene, attempt.scene ?? step.scene].filter((scene) => scene !== undefined);

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { shownMargin } from "../../../ui/format.ts";
 import type { Question } from "../question.ts";
 import type { Attempt } from "./matching.ts";
@@ -38,14 +39,17 @@ export function judgeNumber(
   return verdicts[0] ? "right" : "wrong";
 }
 
-/** The choice that a reply stands for. One whose text was mended keeps its place, provided that none has moved. */
-export function chosenOf({ choices }: Of<"choice">, { reply = "", choices: offered = [] }: Attempt) {
+/** Whether two texts differ by no more than a typing slip, and in no digit or sign. */
+function isMended(old: string, text: string): boolean {
+  const figures = (words: string) => words.replace(/[^\d<>=+−-]/g, "");
+  return figures(old) === figures(text) && distance(old, text) <= Math.min(3, old.length / 5);
+}
+
+/** The choice that a reply stands for: the one with its text, or else the one new choice that mends it. */
+function chosenOf({ choices }: Of<"choice">, { reply = "", choices: offered = [] }: Attempt) {
   if (choices.includes(reply)) return reply;
-  const inPlace = offered.every((text, at) => [at, -1].includes(choices.indexOf(text)));
-  const anchored = offered.some((text) => choices.includes(text));
-  return inPlace && anchored && offered.length === choices.length
-    ? choices[offered.indexOf(reply)]
-    : undefined;
+  const mended = choices.filter((text) => !offered.includes(text) && isMended(reply, text));
+  return offered.includes(reply) && mended.length === 1 ? mended[0] : undefined;
 }
 
 export function judgeChoice(question: Of<"choice">, attempt: Attempt): State {

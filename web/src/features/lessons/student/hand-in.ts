@@ -60,7 +60,7 @@ export function handIn(course: Course, paper: Paper, key: string) {
   const state = nameless
     ? "Give your name or id, and then save or copy your answers."
     : isUnsaved(standing)
-      ? html`<b class=${builtIn ? "" : "unmet"}>Not saved or copied yet.</b> They last only as long as this tab.`
+      ? html`<b class=${builtIn ? "" : "unmet"}>Not saved or copied yet.</b> ${course.store.progress.kept.value ? "They last only as long as this tab." : "This page cannot store them, so a reload loses them."}`
       : standing.work !== undefined &&
         "Saved or copied. Nothing is sent: hand the file or the link in yourself.";
   return html`<div class="stack hand-in">${signature(course, paper)}${parcel}

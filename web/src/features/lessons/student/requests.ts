@@ -79,7 +79,7 @@ function questionBox(course: Course, paper: Paper, item: Item, alone: boolean) {
   const closed = Boolean(question.predict && reply);
   const explanation = question.explanation ?? (step.check ? undefined : step.explanation);
   const right = paper.markOf(item)?.state === "right";
-  return html`<div class="ask question ${right ? "solved" : ""}">
+  return html`<div class="ask question ${paper.lesson.graded ? "graded" : ""} ${right ? "solved" : ""}">
     <p>${lead(question.predict ? "Predict" : "Question", paper, item)} ${prose(question.ask ?? step.ask)}</p>
     ${replyForm(question, { reply, counts, closed, take })}
     ${question.predict && !closed && item.worth ? html`<p class="help">You cannot change it afterwards.</p>` : nothing}
