@@ -149,7 +149,7 @@ test("the scripts are ASCII, and run in a page with no charset", async ({ page }
   );
   await page.goto(COURSE);
   expect(await page.evaluate(() => document.characterSet)).toBe("windows-1252");
-  await expect(page.getByText("margin 1/‖w‖")).toBeVisible();
+  await expect(page.getByText("at α = C")).toBeVisible();
 });
 
 test("an element fills the width of a flex or grid container", async ({ page }) => {

@@ -1,8 +1,12 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, expect, open, openHost, plot, sandboxed, test } from "./support.ts";
+import { expect, open, openHost, plot, sandboxed, test } from "./support.ts";
+import { openView } from "./view-support.ts";
 
 /** Each view, and something that it shows once its numbers have come. */
 const READY = {
+  Margin: /On the wrong side|feature space|has none/,
+  Loss: /One point’s loss|no labels/,
+  Test: /area under|Residuals|no labels/,
   Inspect: /Drag .* on the plot/,
   Dual: /Gap|no gap/,
   "Kernel trick": /in one step|not an inner product/,
@@ -25,7 +29,7 @@ for (const [name, fragment] of Object.entries(SCENES)) {
   test(`every view has something to show or say for ${name}`, async ({ page }) => {
     await open(page, fragment);
     for (const [title, ready] of Object.entries(READY)) {
-      await button(page, title).click();
+      await openView(page, title);
       await expect(page.locator(".view")).toContainText(ready);
       await expect(page.locator(".view")).not.toContainText(/NaN|undefined/);
     }
@@ -36,7 +40,7 @@ test("every view works in a sandboxed frame", async ({ page }) => {
   await openHost(page, sandboxed(""));
   const frame = page.frameLocator("iframe");
   for (const [title, ready] of Object.entries(READY)) {
-    await button(frame, title).click();
+    await openView(frame, title);
     await expect(frame.locator(".view")).toContainText(ready);
   }
 });
@@ -52,8 +56,8 @@ test("in forced colours, the tuning map keeps its shades and the open view's but
       .locator(selector)
       .evaluateAll((all, name) => all.map((each) => getComputedStyle(each)[name]), property);
   expect(new Set(await values(".map button", "backgroundColor")).size).toBeGreaterThan(5);
-  const [pressed] = await values('.view-tabs [aria-expanded="true"]', "backgroundColor");
-  expect(await values('.view-tabs [aria-expanded="false"]', "backgroundColor")).not.toContain(pressed);
+  const [pressed] = await values('.view-tabs .tab[aria-expanded="true"]', "backgroundColor");
+  expect(await values('.view-tabs .tab[aria-expanded="false"]', "backgroundColor")).not.toContain(pressed);
 });
 
 for (const [colorScheme, width, height] of [
@@ -66,9 +70,9 @@ for (const [colorScheme, width, height] of [
     test.slow();
     await page.setViewportSize({ width, height });
     await page.emulateMedia({ colorScheme });
-    await open(page);
+    await open(page, "kernel=linear");
     for (const [title, ready] of Object.entries(READY)) {
-      await button(page, title).click();
+      await openView(page, title);
       const view = page.locator(".view");
       await expect(view).toContainText(ready);
       await expect(plot(page)).toBeInViewport({ ratio: 1 });
@@ -88,9 +92,9 @@ for (const [colorScheme, width, height] of [
 }
 
 test("every view survives losing its points, and comes back with them", async ({ page }) => {
-  await open(page);
+  await open(page, "kernel=linear");
   for (const [title, ready] of Object.entries(READY)) {
-    await button(page, title).click();
+    await openView(page, title);
     await expect(page.locator(".view")).toContainText(ready);
     await page.getByRole("button", { name: /^Clear/ }).click();
     await expect(page.locator(".view")).not.toContainText(/NaN|undefined|Working/);

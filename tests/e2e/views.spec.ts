@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { button, clickAt, expect, open, pressAndMove, sceneOf, setScene, settled, test } from "./support.ts";
+import { figures, GROUPS, numbersIn, openView, view } from "./view-support.ts";
 
 /** Worked by hand: w = (1, −1), b = −1 and α = (½, ½, 1, 0). */
 const BY_HAND = {
@@ -13,10 +14,6 @@ const BY_HAND = {
   viewport: { x: [-1, 4], y: [-1.5, 3.5] },
 };
 
-const view = (page: Page) => page.locator(".view");
-const figures = (page: Page, group = 0) => view(page).locator(".numbers").nth(group).locator("dd");
-const numberIn = (text: string) => Number(text.replace("−", "-").replaceAll(",", ""));
-const numbersIn = async (cells) => (await cells.allTextContents()).map(numberIn);
 const cellsOf = (page: Page, table: string) => page.getByRole("table", { name: table }).locator("td");
 const selectedRow = (page: Page) => page.getByRole("group", { name: "Selected point" }).locator("b");
 
@@ -42,8 +39,8 @@ const recordJobs = (page: Page) =>
 test("views open from the row and the link, and do nothing once closed", async ({ page }) => {
   await open(page);
   await expect(view(page)).toHaveCount(0);
-  for (const title of ["Inspect", "Dual", "Kernel trick", "Surface", "Solver", "Compare", "Tune"]) {
-    await button(page, title).click();
+  for (const title of Object.values(GROUPS).flat()) {
+    await openView(page, title);
     await expect(page.getByRole("region", { name: title })).toBeVisible();
   }
   await expect(page).toHaveURL(/view=tune/);

@@ -10,6 +10,8 @@ const CONTENTS = {
   "with-view": ".view",
   "view-beside": ".below > .view",
   "view-in-panel": ".panel > .view",
+  "view-filling": ".view.filling",
+  "view-on-plot": ".view.on-plot",
   comparing: '[data-view="compare"]',
 };
 

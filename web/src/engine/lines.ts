@@ -8,7 +8,7 @@ export interface Grid extends Viewport {
   height: number;
 }
 
-function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
+export function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
   const rings = ringsOf(values, width, height, level);
   for (const ring of rings) {
     for (let at = 0; at < ring.length; at += 2) {
@@ -32,7 +32,7 @@ function smoothed(line: Polyline): Polyline {
 
 /** The boundary and the margins in a field: its decision values, or its vote where there are more classes. */
 export function linesOf(
-  model: Model,
+  model: Pick<Model, "classes">,
   field: Float32Array,
   grid: Grid,
 ): Pick<Picture, "boundary" | "margins"> {
@@ -48,4 +48,20 @@ export function linesOf(
     return trace(signed, grid, 0).map(smoothed);
   });
   return { boundary, margins: trace(lead, grid, 1) };
+}
+
+/** Where the most probable class changes, which for two classes is at p = ½. `chances` has a plane for each class. */
+export function evenOdds(chances: Float32Array, grid: Grid): Polyline[] {
+  const size = grid.width * grid.height;
+  const lines = [];
+  for (let own = size; own < chances.length; own += size) {
+    const lead = chances.slice(own, own + size).map((chance, at) => {
+      let rival = 0;
+      for (let other = 0; other < chances.length; other += size)
+        if (other !== own) rival = Math.max(rival, chances[other + at]);
+      return chance - rival;
+    });
+    lines.push(...trace(lead, grid, 0));
+  }
+  return lines;
 }

@@ -1,7 +1,7 @@
 import type { FieldRequest, Model } from "../../../wasm/src/types.ts";
 import type { Rgb } from "../scene/palette.ts";
 import { taskOf, type Viewport } from "../scene/scene.ts";
-import { type Grid, linesOf } from "./lines.ts";
+import { evenOdds, type Grid, linesOf } from "./lines.ts";
 import type { Picture } from "./picture.ts";
 import { tintByProbability, tintBySign, tintByVote, tintInside } from "./tint.ts";
 
@@ -28,7 +28,7 @@ const FINEST_LINE_DENSITY = 0.67;
 const OVERHANG = 2;
 
 /** A grid that overhangs the window, so that the edge along which rings are closed is out of sight. */
-function gridOver({ window, width, height }: PaintRequest, density: number): Grid {
+export function gridOver({ window, width, height }: PaintRequest, density: number): Grid {
   const [columns, rows] = [width, height].map((size) => Math.max(1, Math.round(size * density)));
   const widen = ([low, high]: readonly number[], cells: number) => {
     const extra = (OVERHANG * (high - low)) / cells;
@@ -42,7 +42,7 @@ function gridOver({ window, width, height }: PaintRequest, density: number): Gri
   };
 }
 
-function sample(
+export function sample(
   model: Model,
   { axes, at, directions }: PaintRequest,
   grid: Grid,
@@ -95,8 +95,11 @@ export async function paint(model: Model, request: PaintRequest): Promise<Pictur
   const grid = gridOver(request, request.probability ? lineDensity / 2 : request.density);
   const colours = model.classes.map((label) => request.colours[request.classes.indexOf(label)]);
   const pixels = new Uint32Array(grid.width * grid.height);
-  if (request.probability) tintByProbability(pixels, sample(model, request, grid, "probabilities"), colours);
-  else {
+  if (request.probability) {
+    const chances = sample(model, request, grid, "probabilities");
+    tintByProbability(pixels, chances, colours);
+    lines.margins = evenOdds(chances, grid);
+  } else {
     const values = request.density === lineDensity ? field : sample(model, request, grid, output);
     if (output === "vote") tintByVote(pixels, values, colours);
     else if (colours.length) tintBySign(pixels, values, colours);
@@ -106,7 +109,6 @@ export async function paint(model: Model, request: PaintRequest): Promise<Pictur
   return {
     ...lines,
     window: request.window,
-    margins: request.probability ? [] : lines.margins,
     tint: { image, x: grid.x, y: grid.y },
   };
 }

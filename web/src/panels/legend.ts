@@ -19,6 +19,7 @@ export function legendEntries(store: Store): LegendEntry[] {
   const signs = trained.length === 2 ? [" (−1)", " (+1)"] : [];
   const soft = options.cost !== Infinity || options.type !== "C-classification";
   const bound = options.type === "C-classification" ? "at α = C" : "at its bound";
+  const evenOdds = trained.length > 2 ? "even odds" : "p = ½";
   const entries: (LegendEntry | false)[] = [
     ...(task === "classify" ? classes : []).map((label, group) => ({
       text: `${label}${signs[trained.indexOf(label)] ?? ""}`,
@@ -26,7 +27,7 @@ export function legendEntries(store: Store): LegendEntry[] {
     })),
     { line: "boundary", text: task === "curve" ? "curve" : "boundary" },
     task === "curve" && { line: "margins", text: "ε tube" },
-    task === "classify" && !options.probability && { line: "margins", text: "margin" },
+    task === "classify" && { line: "margins", text: options.probability ? evenOdds : "margin" },
     { flags: FREE, text: task === "curve" ? "support vector on the tube" : "support vector" },
     soft && { flags: BOUNDED, text: task === "curve" ? "outside it" : bound },
     task !== "curve" &&
@@ -52,6 +53,8 @@ const extraLine = ({ text, colour, dashed }: ExtraLine) =>
 export function legend(store: Store) {
   if (!store.shows("legend")) return nothing;
   const switches = switchesOf(store);
+  const inSight = ({ group, flags }: LegendEntry) =>
+    !switches.veiled.value || group !== undefined || flags === HELD_OUT;
   const item = ({ text, ...kind }: LegendEntry) => html`<li>
     <button title="Show or hide on the plot" aria-pressed=${switches.isOn(kind)} @click=${() => switches.toggle(kind)}>
       ${kind.line ? html`<i class=${kind.line}></i>` : swatch(kind.group, kind.flags)}${text}</button></li>`;
@@ -61,6 +64,6 @@ export function legend(store: Store) {
     holdsOut(store.scene.value) ||
     switches.extraLines.value.length > 0;
   return html`<ul class="legend ${long || hiddenPredictors(store.scene.value).length ? "long" : ""}" aria-label="Legend">
-    ${legendEntries(store).map(item)}${switches.extraLines.value.map(extraLine)}${sliceNote(store)}
+    ${legendEntries(store).filter(inSight).map(item)}${switches.extraLines.value.map(extraLine)}${sliceNote(store)}
   </ul>`;
 }

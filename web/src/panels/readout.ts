@@ -7,6 +7,14 @@ import type { Store } from "../state/store.ts";
 import { count, percent, plural, rounded } from "../ui/format.ts";
 import { mainCounts, staleness, widths } from "./tally.ts";
 
+/** Why the boundary and the shading by probability need not agree. */
+function twoLines({ classes, confusion = [] }: Fit) {
+  const never = classes.filter((_, predicted) => confusion[predicted]?.every((cases) => !cases));
+  return html`<p class="help">The solid boundary, f = 0, decides which points are crossed out.
+    ${never.length ? `Here it calls no point ${never.join(" or ")}, and may be nowhere in sight.` : nothing}
+    The shading is a probability, fitted to f afterwards. It allows for how common each class is, so its dashed line of even odds can lie elsewhere.</p>`;
+}
+
 const line = (name: string, value: string) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`;
 
 /** `confusion[predicted][actual]`, as R prints it. `order` gives each class its colour. */
@@ -71,6 +79,7 @@ export function readout(store: Store, tallied: boolean) {
         ? html`<div class="figures">${tallied ? nothing : mainCounts(store, fit)}${widths(store, fit)}</div>
           ${scores(store, fit)}${confusionTable(fit, classes)}
           ${indefinite ? html`<p class="help">This kernel is not an inner product, so there is no margin width, and the answer may be one of several.</p>` : nothing}
+          ${options.probability && store.task.value === "classify" ? twoLines(fit) : nothing}
           <p class="help">Trained in ${rounded(Math.max(fit.milliseconds, 0.1), 2)} ms, on
             ${options.scale === false ? "unscaled" : "scaled"} columns.</p>`
         : html`<p class="help">No model yet.</p>`

@@ -25,5 +25,12 @@ export function settingSlider(store: Store, key: SettingKey) {
   if (!offered(store, key)) return nothing;
   const value = settingOf(store.scene.value, key) as number;
   const set = (next: number) => setSetting(store, key, next);
-  return slider(store, setting(key).slider as Slider, value, set, store.isLocked(key));
+  const spec = setting(key).slider as Slider;
+  return slider(
+    store,
+    { ...spec, help: spec.helpIn?.(store.scene.value) || spec.help },
+    value,
+    set,
+    store.isLocked(key),
+  );
 }

@@ -18,9 +18,12 @@ export function mainCounts(store: Store, { supportVectors, points, error }: Fit)
 }
 
 /** The width of the margin or of the tube, where the model has one. */
-export function widths(store: Store, { margin, tube }: Fit) {
+export function widths(store: Store, { margin, tube, parameters, scaling }: Fit) {
+  const scaled = scaling.scale.some((unit) => unit !== 1);
+  const space =
+    parameters.kernel !== "linear" ? "margin, in feature space" : scaled && "margin, in scaled units";
   return [
-    margin === null ? nothing : figure(rounded(shownMargin(margin), 2), "margin 1/‖w‖"),
+    margin === null ? nothing : figure(rounded(shownMargin(margin), 2), space || "margin 1/‖w‖"),
     store.task.value === "curve" && tube !== undefined ? figure(`±${rounded(tube, 2)}`, "tube") : nothing,
   ];
 }

@@ -43,6 +43,8 @@ export interface Slider {
   /** The lecture's symbol, in TeX. */
   symbol?: string;
   help: string;
+  /** Takes the place of `help`, in a scene where the setting means something else. */
+  helpIn?: (scene: Scene) => string | false;
   min: number;
   max: number;
   /** Without a step, the slider is logarithmic. */
@@ -127,7 +129,8 @@ const OPTIONS = {
   gamma: option(json(positive), inKernel("gamma"), {
     label: "gamma",
     symbol: "\\gamma",
-    help: "Larger values allow sharper bends.",
+    help: "Multiplies what the kernel measures.",
+    helpIn: ({ options }) => options.kernel.endsWith("radial") && "Larger values shorten each point’s reach.",
     min: 0.01,
     max: 1000,
   }),
@@ -153,7 +156,8 @@ const OPTIONS = {
     {
       label: "cost",
       symbol: "C",
-      help: "Larger values punish each error more.",
+      help: "The price of each margin violation.",
+      helpIn: ({ options }) => taskOf(options.type) === "curve" && "The price of straying outside the tube.",
       min: 0.01,
       max: 1e6,
     },
@@ -164,7 +168,7 @@ const OPTIONS = {
     {
       label: "nu",
       symbol: "\\nu",
-      help: "At most this share of points are errors, and at least this share are support vectors.",
+      help: "At most this share of points have slack, and at least this share are support vectors.",
       min: 0.01,
       max: 1,
       step: 0.01,
@@ -223,7 +227,7 @@ const WORK = {
     applies: splitsByShare,
     slider: {
       label: "Held-out share",
-      help: "Hollow points are kept out of training, to test the model.",
+      help: "Hollow points are kept out of training, to judge the model by.",
       min: 0,
       max: 0.5,
       step: 0.05,
@@ -275,11 +279,14 @@ export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
 export const setting = (key: SettingKey): Setting => SETTINGS[key];
 
 export const VIEW_NAMES = [
+  "margin",
   "inspect",
+  "surface",
+  "loss",
   "dual",
   "kernel-trick",
-  "surface",
   "solver",
+  "test",
   "compare",
   "tune",
 ] as const;

@@ -28,7 +28,8 @@ export interface Answer<Value> {
  * A job's answer, asked for again whenever a signal that `input` read changes. During a gesture a job may
  * finish, so that the numbers keep moving; otherwise the newest input cuts it short.
  */
-export function live<Name extends JobName>(
+function answerOf<Name extends JobName>(
+  lane: "run" | "aside",
   scope: Scope,
   name: Name,
   input: () => JobInput<Name> | undefined,
@@ -50,7 +51,7 @@ export function live<Name extends JobName>(
       scheduler.clear();
       finish({});
     } else {
-      const run = (signal: AbortSignal) => engine.run(name, next, { signal });
+      const run = (signal: AbortSignal) => engine[lane](name, next, { signal });
       scheduler.ask(() => ({ run, finish, discard: release }), store.history.inGesture.peek() ? PATIENCE : 0);
     }
   }
@@ -66,3 +67,15 @@ export function live<Name extends JobName>(
     return { value, failure: failure?.message, code: failure?.code, busy: busy.value };
   });
 }
+
+type Live = <Name extends JobName>(
+  scope: Scope,
+  name: Name,
+  input: () => JobInput<Name> | undefined,
+  release?: (value: JobOutput<Name>) => void,
+) => ReadonlySignal<Answer<JobOutput<Name>>>;
+
+/** For a job that reads the plot's model. */
+export const live: Live = (...job) => answerOf("run", ...job);
+/** For a job whose input says everything. It runs on a helper worker, so that no drag waits for it. */
+export const liveAside: Live = (...job) => answerOf("aside", ...job);

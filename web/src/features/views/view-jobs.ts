@@ -1,22 +1,25 @@
 import type { Session } from "../../engine/session.ts";
+import { variant } from "./compare/variant-job.ts";
 import { expansion, polynomialEffort, truncated } from "./kernel-trick/transform-jobs.ts";
+import { logisticBoundary, losses } from "./loss/loss-jobs.ts";
+import { lineContest, lineTrial } from "./margin/line-jobs.ts";
 import { conditions, dualProblem, sumAt } from "./parts/condition-jobs.ts";
-import { scoreGrid, variant } from "./parts/variant-jobs.ts";
 import { endSteps, stepTowards } from "./solver/stepping-jobs.ts";
 import { relief } from "./surface/relief-job.ts";
+import { bayesBoundary, bayesError, testFolds, testSample, thresholdLine } from "./test/test-jobs.ts";
+import { scoreCells } from "./tune/score-job.ts";
 
 export const VIEW_JOBS = {
   conditions: (session: Session, machine: number) => conditions(session, machine),
-  dualProblem,
-  sumAt,
-  expansion,
-  polynomialEffort,
-  truncated,
+  ...{ dualProblem, sumAt },
+  ...{ lineContest, lineTrial },
+  ...{ losses, logisticBoundary },
+  ...{ expansion, polynomialEffort, truncated },
+  ...{ stepTowards, endSteps },
+  ...{ testSample, testFolds, thresholdLine, bayesError, bayesBoundary },
   relief,
-  stepTowards,
-  endSteps,
   variant,
-  scoreGrid,
+  scoreCells,
 };
 
 declare module "../../engine/jobs.ts" {

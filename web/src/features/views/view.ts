@@ -13,7 +13,14 @@ export interface ViewContext extends FeatureContext {
 
 export interface View {
   title: string;
+  /** The question that it answers, under which it is listed. */
+  group: "does" | "found" | "good";
   /** Whether it shows one machine at a time, so that several classes need a choice of pair. */
   byPair?: boolean;
+  /** Whether much of what it shows is on the main plot, which then stays when the view fills the screen. */
+  onPlot?: boolean;
+  /** Whether it needs the width of the side panel too, whose controls then come beneath it. */
+  wide?: boolean;
+  styles?: string;
   start(context: ViewContext): () => unknown;
 }

@@ -1,36 +1,25 @@
-import { computed, effect, signal, untracked } from "@preact/signals-core";
+import { computed, signal, untracked } from "@preact/signals-core";
 import { html, nothing, unsafeCSS } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { VIEW_NAMES, type ViewName } from "../../scene/settings.ts";
+import { during } from "../../state/live.ts";
 import { iconButton } from "../../ui/icons.ts";
 import { keyed } from "../../ui/keyed.ts";
 import { scrollToTop } from "../../ui/scroll.ts";
 import { watch } from "../../ui/watch.ts";
 import type { Feature, FeatureContext } from "../feature.ts";
-import { compare } from "./compare/compare.ts";
-import { dual } from "./dual/dual.ts";
-import figures from "./figures.css?inline";
-import { inspect } from "./inspect/inspect.ts";
-import { kernelTrick } from "./kernel-trick/kernel-trick.ts";
+import fillStyles from "./fill-screen.css?inline";
+import { screenFilling } from "./fill-screen.ts";
 import { Handle } from "./parts/handle.ts";
 import { pairChoice } from "./parts/pair.ts";
+import partStyles from "./parts/parts.css?inline";
+import pictureStyles from "./parts/pictures.css?inline";
 import { selectDragged } from "./parts/selection.ts";
-import pictures from "./pictures.css?inline";
-import { solver } from "./solver/solver.ts";
-import { surface } from "./surface/surface.ts";
-import tables from "./tables.css?inline";
-import { tune } from "./tune/tune.ts";
-import type { View } from "./view.ts";
+import tableStyles from "./parts/tables.css?inline";
+import { VIEWS } from "./view-list.ts";
+import tabStyles from "./view-tabs.css?inline";
+import { viewTabs } from "./view-tabs.ts";
 import layout from "./views.css?inline";
-
-const VIEWS: Record<ViewName, View> = {
-  inspect,
-  dual,
-  "kernel-trick": kernelTrick,
-  surface,
-  solver,
-  compare,
-  tune,
-};
 
 /** From this width a view has a column of its own. Below it, it scrolls with the panel. */
 const ROOMY = 1100;
@@ -43,18 +32,20 @@ function start(context: FeatureContext) {
   const { pair, chooser } = pairChoice(store);
   const handles = [new Handle(store, "x", [0.58, 0.42]), new Handle(store, "x′", [0.72, 0.24])] as const;
   const content = signal<(() => unknown) | undefined>(undefined);
+  const { filling, fill } = screenFilling(context);
   const width = signal(0);
-  const roomy = computed(() => {
+  const apart = computed(() => {
     const crowding = [store.scene.value.lesson, store.presenting.value].filter(Boolean).length;
-    return width.value >= ROOMY + CROWDED * crowding;
+    const wide = name.value && VIEWS[name.value].wide;
+    return filling.value || width.value >= ROOMY + CROWDED * (crowding + (wide ? 2 : 0));
   });
   const measure = () => (width.value = element.offsetWidth);
   const observer = new ResizeObserver(measure);
   const find = (selector: string) => element.shadowRoot?.querySelector<HTMLElement>(selector);
 
-  const stop = effect(() => {
+  during(context, () => {
     const open = name.value;
-    if (!open) return;
+    if (!open) return fill(false);
     const closing = new AbortController();
     untracked(() => {
       const own = { ...context, signal: closing.signal, pair, handles };
@@ -69,49 +60,52 @@ function start(context: FeatureContext) {
       content.value = undefined;
     };
   });
-  context.signal.addEventListener("abort", () => stop());
 
   function toggle(view: ViewName): void {
     store.look({ view: name.value === view ? undefined : view });
     requestAnimationFrame(() => scrollToTop(find(".panel > .view")));
   }
 
-  function tabs() {
-    const listed = VIEW_NAMES.filter((view) => store.shows(view));
-    if (!listed.length) return nothing;
-    return html`<div class="view-tabs" role="group" aria-label="Views">
-      ${listed.map(
-        (view) => html`<button class="quiet" aria-expanded=${name.value === view}
-          ?disabled=${store.isLocked("view")} @click=${() => toggle(view)}>${VIEWS[view].title}</button>`,
-      )}
-    </div>`;
+  function resize(): void {
+    fill(!filling.value);
+    // The view may have moved to another slot, with new buttons.
+    requestAnimationFrame(() => find(".view-buttons button")?.focus());
   }
 
   function section() {
     const [open, template] = [name.value, content.value];
     if (!open || !template) return nothing;
-    const { title, byPair } = VIEWS[open];
+    const { title, byPair, onPlot = false } = VIEWS[open];
     const close = () => {
-      find('.view-tabs [aria-expanded="true"]')?.focus();
+      (find('.tab[aria-expanded="true"]') ?? find(".view-tabs button"))?.focus();
       toggle(open);
     };
-    const closable = store.shows(open) && !store.isLocked("view");
+    const closable = store.shows(open) && !store.isLocked("view") && !filling.value;
+    const classes = classMap({ filling: filling.value, "on-plot": onPlot });
     return keyed(
       open,
-      html`<section class="view" data-view=${open} aria-label=${title} tabindex="0">
+      html`<section class="view ${classes}" data-view=${open} aria-label=${title} tabindex="0">
         <div class="view-head">
           <h2>${title}</h2>
-          ${byPair ? watch(chooser) : nothing}${closable ? iconButton("close", "Close the view", close) : nothing}
+          ${byPair ? watch(chooser) : nothing}
+          <div class="view-buttons">
+            ${filling.value ? iconButton("shrink", "Leave the full screen", resize) : iconButton("expand", "Fill the screen", resize)}
+            ${closable ? iconButton("close", "Close the view", close) : nothing}
+          </div>
         </div>
         ${watch(template)}
       </section>`,
     );
   }
 
+  const tabs = viewTabs(context, name, toggle);
   return {
-    panel: () => (roomy.value ? nothing : section()),
-    below: () => html`${watch(tabs)}${roomy.value ? section() : nothing}`,
+    panel: () => (apart.value ? nothing : section()),
+    below: () => html`${watch(tabs)}${apart.value ? section() : nothing}`,
   };
 }
 
-export const views: Feature = { styles: [layout, figures, tables, pictures].map(unsafeCSS), start };
+const own = Object.values(VIEWS).flatMap(({ styles }) => styles ?? []);
+const styles = [layout, tabStyles, partStyles, tableStyles, pictureStyles, ...own, fillStyles];
+
+export const views: Feature = { styles: styles.map(unsafeCSS), start };

@@ -1,23 +1,29 @@
 import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
+import type { Picture } from "../../../engine/picture.ts";
 import { offered, setSetting } from "../../../panels/setting-controls.ts";
+import { drawLines } from "../../../plot/draw-regions.ts";
 import type { Overlay } from "../../../plot/plot-canvas.ts";
 import { pixelX, pixelY } from "../../../scene/frame.ts";
 import { BOUNDED, FREE, markRadius } from "../../../scene/marks.ts";
 import { css } from "../../../scene/palette.ts";
 import { type SceneOptions, withOptions } from "../../../scene/scene.ts";
 import { KERNELS, type SettingKey, type Slider, setting, settingOf } from "../../../scene/settings.ts";
-import { during, live } from "../../../state/live.ts";
+import { during, liveAside } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
 import { count, plural, rounded } from "../../../ui/format.ts";
 import { slider } from "../../../ui/slider.ts";
 import { watch } from "../../../ui/watch.ts";
 import { PINK } from "../parts/chart.ts";
+import { bareProblem } from "../parts/last-model.ts";
 import { type Painting, smallPlot } from "../parts/small-plot.ts";
 import { choices, key, note, tex } from "../parts/text.ts";
 import type { View, ViewContext } from "../view.ts";
+import styles from "./compare.css?inline";
 
 type Variant = [title: unknown, change: Partial<SceneOptions>];
+
+const [FEW_POINTS, FEW_SQUARES] = [100, 20];
 
 const SETS = {
   degrees: "Degrees 1, 3, 5",
@@ -31,6 +37,9 @@ type SetName = keyof typeof SETS;
 const parametersOf = ({ kernel, gamma, degree, coef0, cost, nu, epsilon }: SceneOptions) => ({
   ...{ kernel, gamma, degree, coef0, cost, nu, epsilon },
 });
+
+const spaceOf = (options: SceneOptions) =>
+  [options.kernel, ...KERNELS[options.kernel].uses.map((key) => options[key as keyof SceneOptions])].join();
 
 function variantsOf(set: SetName, pinned: SceneOptions): Variant[] {
   switch (set) {
@@ -79,12 +88,14 @@ function card(context: ViewContext, variant: () => Variant | undefined, all: () 
   const { store } = context;
   const painting = signal<Painting>({});
   const plot = smallPlot(context, "One of the models being compared", () => painting.value);
-  const answer = live(
+  const answer = liveAside(
     context,
     "variant",
     () => {
-      const [change, request] = [variant()?.[1], plot.request.value];
-      return change && request && { change, request };
+      const [change, request, shown] = [variant()?.[1], plot.request.value, store.shown.value];
+      if (!change || !request || !shown) return undefined;
+      const { data, options } = bareProblem(shown.problem);
+      return { problem: { data, options: { ...options, ...change } }, request };
     },
     ({ picture }) => picture.tint?.image.close(),
   );
@@ -97,23 +108,29 @@ function card(context: ViewContext, variant: () => Variant | undefined, all: () 
       : [];
   });
   const marked =
-    (rows: number[]): Overlay =>
+    (rows: number[], picture?: Picture): Overlay =>
     (pen, frame, palette) => {
       const { x, y } = store.plainMarks.peek();
       const reach = 2.1 * markRadius(frame, x.length);
-      Object.assign(pen, { strokeStyle: css(palette.classes[PINK]), lineWidth: x.length > 400 ? 0.4 : 1 });
+      const crowded = rows.length > FEW_SQUARES;
+      Object.assign(pen, {
+        strokeStyle: css(palette.classes[PINK], crowded ? 0.5 : 1),
+        lineWidth: crowded ? 0.6 : 1,
+      });
       for (const row of rows)
         pen.strokeRect(pixelX(frame, x[row]) - reach, pixelY(frame, y[row]) - reach, 2 * reach, 2 * reach);
+      if (picture) drawLines(pen, frame, palette, picture, "boundary");
     };
   const paint = () => {
     painting.value = {
       picture: answer.value.value?.picture,
-      flags: flags.value,
-      overlay: marked(differing.value),
+      // Rings round a crowd of points would hide the boundary, which is what there is to compare.
+      flags: (flags.value?.length ?? 0) > FEW_POINTS ? undefined : flags.value,
+      overlay: marked(differing.value, answer.value.value?.picture),
     };
   };
 
-  function template() {
+  function template(withMargin: boolean) {
     const [title, change] = variant() ?? [];
     if (!change) return nothing;
     const { value, failure, busy } = answer.value;
@@ -136,7 +153,7 @@ function card(context: ViewContext, variant: () => Variant | undefined, all: () 
         fit
           ? html`<p><b>${count(fit.supportVectors)}</b> ${plural(fit.supportVectors, "support vector")}</p>
             ${note(html`${count(differing.value.length)} not shared<br />${errors(fit.error, fit.points)}
-              ${fit.margin === null ? nothing : html`<br />margin ${rounded(fit.margin, 2)}`}`)}`
+              ${fit.margin === null || !withMargin ? nothing : html`<br />margin ${rounded(fit.margin, 2)}`}`)}`
           : note(failure ?? "Training…")
       }
     </figure>`;
@@ -146,6 +163,9 @@ function card(context: ViewContext, variant: () => Variant | undefined, all: () 
 
 export const compare: View = {
   title: "Compare",
+  group: "good",
+  wide: true,
+  styles,
   start(context) {
     const { store } = context;
     const now = () => store.scene.peek().options;
@@ -153,6 +173,10 @@ export const compare: View = {
     const variants = computed(() => variantsOf(choice.value.set, choice.value.pinned));
     const all = (): Uint8Array[] => cards.flatMap(({ flags }) => (flags.value ? [flags.value] : []));
     const cards = [0, 1, 2].map((place) => card(context, () => variants.value[place], all));
+    // Margins can be compared only where one kernel measures them all.
+    const oneSpace = () =>
+      new Set(variants.value.map(([, change]) => spaceOf({ ...store.scene.value.options, ...change })))
+        .size === 1;
     for (const { paint } of cards) during(context, paint);
 
     return () => {
@@ -160,7 +184,7 @@ export const compare: View = {
       const sets = Object.entries(SETS) as [SetName, string][];
       return html`${choices("Models to compare", sets, set, (next) => (choice.value = { set: next, pinned: now() }))}
         ${set === "geometry" || set === "kernels" ? gammaSlider(store) : nothing}
-        <div class="lineup">${cards.map(({ template }) => watch(template))}</div>
+        <div class="lineup">${cards.map(({ template }) => watch(() => template(oneSpace())))}</div>
         ${note(html`${key(PINK, "A square", "hollow")} marks a support vector
           that another of these models does without. ${set === "pinned" ? "The settings of this moment are pinned. Change the kernel or a slider to see the two part." : "Every other setting is the plot’s own."}`)}`;
     };

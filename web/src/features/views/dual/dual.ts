@@ -10,8 +10,20 @@ import type { DualProblem } from "../parts/condition-jobs.ts";
 import { formulationOf } from "../parts/formulations.ts";
 import { probe } from "../parts/probe.ts";
 import { focusIn } from "../parts/selection.ts";
-import { absent, decimal, equation, figures, INDEFINITE, key, note, part, tex } from "../parts/text.ts";
+import {
+  absent,
+  decimal,
+  equation,
+  figures,
+  INDEFINITE,
+  key,
+  NOT_UNIQUE,
+  note,
+  part,
+  tex,
+} from "../parts/text.ts";
 import type { View } from "../view.ts";
+import styles from "./dual.css?inline";
 import { drawAlphas, drawMatrix, largestEntry, matrixTable } from "./dual-charts.ts";
 
 /** Up to this many points, Q is written out. */
@@ -36,7 +48,7 @@ function matrix(store: Store, problem: DualProblem, heatMap: HTMLElement) {
 
 function bias(store: Store, problem: DualProblem) {
   const { rows, cases, biases, bias: actual } = problem;
-  const { bias: rule, cases: rules } = formulationOf(problem);
+  const { bias: rule, cases: rules, edge } = formulationOf(problem);
   const index = focusIn(store, problem);
   const some = (kind: number) =>
     [...rows.keys()].filter((each) => cases[each] === kind).slice(0, MOST_CHOICES);
@@ -59,7 +71,11 @@ function bias(store: Store, problem: DualProblem) {
       [decimal(biases[index]), `from row ${rows[index] + 1}`],
       [decimal(actual), html`the model’s ${tex`b`}`],
     ),
-    note(reasons[cases[index]]),
+    note(
+      cases[index] !== 1 && problem.onMargin[index]
+        ? html`Its α does not promise it, but this point is exactly on ${edge}, so it gives the same ${tex`b`}.`
+        : reasons[cases[index]],
+    ),
     cases.includes(1)
       ? nothing
       : note("No α is strictly inside its range, so b is taken from the interval that the points allow."),
@@ -91,6 +107,8 @@ function objectives(problem: DualProblem) {
 
 export const dual: View = {
   title: "Dual",
+  group: "found",
+  styles,
   byPair: true,
   start(context) {
     const { store, pair } = context;
@@ -115,8 +133,9 @@ export const dual: View = {
       if (!problem) return absent(store, answer.value);
       const found = problem.type === "nu-regression" ? "ε" : "C";
       return html`${problem.type.startsWith("nu") ? note(`ν finds ${found} for you. This is the problem with that ${found}, which has the same f.`) : nothing}
+        ${store.shown.value?.scene.options.scale === false ? nothing : note("K, α and b are in the scaled units that the kernel sees. Inspect gives a line’s w and b in the data’s own.")}
         ${step(1, "Build Q from the kernel", matrix(store, problem, heatMap))}
-        ${step(2, "Solve for α", equation(formulationOf(problem).programme.map((each) => formula(each))), bars)}
+        ${step(2, "Solve for α", equation(formulationOf(problem).programme.map((each) => formula(each))), bars, problem.unique === false ? note(NOT_UNIQUE) : nothing)}
         ${step(3, "Get b from a support vector", bias(store, problem))}
         ${step(4, "Predict", watch(prediction))}
         ${part("The two problems meet", objectives(problem))}`;

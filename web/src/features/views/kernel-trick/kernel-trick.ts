@@ -14,6 +14,7 @@ import { PINK } from "../parts/chart.ts";
 import { overlay } from "../parts/overlay.ts";
 import { absent, decimal, equation, figures, INDEFINITE, key, note, part, tex } from "../parts/text.ts";
 import type { View, ViewContext } from "../view.ts";
+import styles from "./kernel-trick.css?inline";
 
 const LISTED_FEATURES = 10;
 const LINE_DENSITY = 0.4;
@@ -107,6 +108,8 @@ function series(context: ViewContext, gaussian: () => boolean) {
 
 export const kernelTrick: View = {
   title: "Kernel trick",
+  group: "found",
+  styles,
   start(context) {
     const { store, handles } = context;
     for (const handle of handles) handle.show(context);

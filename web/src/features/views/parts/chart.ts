@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals-core";
 import { ticks } from "d3-array";
 import type { Pixel } from "../../../plot/tools.ts";
-import { type Frame, pixelX, pixelY } from "../../../scene/frame.ts";
+import { type Frame, pixelX, pixelY, placeAt } from "../../../scene/frame.ts";
 import type { Palette } from "../../../scene/palette.ts";
 import type { Viewport } from "../../../scene/scene.ts";
 import { during } from "../../../state/live.ts";
 import { rounded } from "../../../ui/format.ts";
+import { capturing } from "./grip.ts";
 import type { Scope } from "./overlay.ts";
 
 export interface Sheet {
@@ -36,7 +37,10 @@ export function imageCanvas(className: string, label: string): HTMLCanvasElement
   return Object.assign(document.createElement("canvas"), { className, role: "img", ariaLabel: label });
 }
 
-/** A canvas that is painted again when a signal that `paint` read changes. `paint` may say what a click does. */
+/**
+ * A canvas that is painted again when a signal that `paint` read changes. `paint` may say what a click does.
+ * With the class `sweepable`, a drag does the same all along its way.
+ */
 export function chart(
   scope: Scope,
   className: string,
@@ -45,6 +49,8 @@ export function chart(
 ): HTMLCanvasElement {
   const canvas = imageCanvas(`chart ${className}`, label);
   const size = sizeOf(scope, canvas);
+  const sweeping = canvas.classList.contains("sweepable");
+  if (sweeping) capturing(scope, canvas);
   during(scope, () => {
     const [palette, density] = [scope.store.palette.value, scope.store.density.value];
     if (!size.value || !palette) return;
@@ -56,7 +62,9 @@ export function chart(
     pen.scale(density * zoom, density * zoom);
     Object.assign(pen, { font: `11px ${palette.font}`, textBaseline: "middle", lineJoin: "round" });
     const click = paint({ pen, palette, width, height });
-    canvas.onclick = click ? (event) => click([event.offsetX / zoom, event.offsetY / zoom]) : null;
+    const act = (event: MouseEvent) => click?.([event.offsetX / zoom, event.offsetY / zoom]);
+    canvas.onclick = act;
+    canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && sweeping && act(event);
   });
   return canvas;
 }
@@ -71,6 +79,8 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [44, 12, 20, 20];
 export interface Axes {
   x(value: number): number;
   y(value: number): number;
+  /** The value along x at a pixel. */
+  valueAt(left: number): number;
 }
 
 /** Draws a grid with its labels, and gives the pixel for a value. */
@@ -98,7 +108,7 @@ export function drawAxes(
   }
   write(titles[0], width, height - 7, "right", palette.ink);
   write(titles[1], 0, 7, "left", palette.ink);
-  return { x, y };
+  return { x, y, valueAt: (left) => placeAt(frame, left - LEFT, 0)[0] };
 }
 
 /** A line through some pixels, which breaks where one is not finite. */
@@ -131,4 +141,18 @@ export function drawDot(
   pen.beginPath();
   pen.arc(left, top, radius, 0, 2 * Math.PI);
   pen.fill();
+}
+
+/** A dotted line from the bottom of a chart to its top, at a value along x. */
+export function drawRule({ pen, palette, height }: Sheet, left: number): void {
+  drawLine(
+    pen,
+    [
+      [left, TOP],
+      [left, height - BOTTOM],
+    ],
+    palette.muted,
+    1,
+    [2, 3],
+  );
 }

@@ -23,6 +23,9 @@ export function conditions(session: Session, machine: number, optimality = optim
     rows: optimality.rows.map((row) => data.rows[row]),
     ...{ type, bias, margin },
     hard: type === "C-classification" && cost === Infinity,
+    ...svm.ties(model, data.x, data.y, machine),
+    /** In the data's own units, and in the kernel's. */
+    plane: kernel === "linear" ? svm.plane(model, machine) : undefined,
     w: kernel === "linear" ? svm.normal(model, machine) : undefined,
     /** d̃. */
     dimensions: finite

@@ -8,6 +8,8 @@ export interface Formulation {
   score: [tex: string, text: string, edge?: number];
   /** For α = 0, in between and at the bound: α's range, what follows from it, and the same in words. */
   cases: [range: string, rule: string, words: string][];
+  /** What the edge at which a point begins to count is called. */
+  edge: string;
   q: string;
   programme: string[];
   bias: string;
@@ -27,6 +29,7 @@ const SOFT: Formulation = {
     [raw`0<\alpha<C`, "yf=1", "A support vector on the margin"],
     [raw`\alpha=C`, raw`yf\le1`, "A support vector inside or past it"],
   ],
+  edge: "the margin",
   q: raw`Q_{nm}=y_n y_m K(x_n,x_m)`,
   programme: [
     raw`\min\ ${HALF}-\textstyle\sum\alpha_n`,
@@ -54,6 +57,7 @@ const ONE_CLASS: Formulation = {
     [raw`0<\alpha<1`, "f=0", "A support vector on the boundary"],
     [raw`\alpha=1`, raw`f\le0`, "A support vector outside it"],
   ],
+  edge: "the boundary",
   q: "Q_{nm}=K(x_n,x_m)",
   programme: [raw`\min\ ${HALF}`, raw`\textstyle\sum\alpha_n=\nu N`, raw`0\le\alpha_n\le1`],
   bias: raw`b=-\textstyle\sum\alpha_n K(x_n,x_s)`,
@@ -70,6 +74,7 @@ const REGRESSION: Formulation = {
     [raw`0<\alpha<C`, raw`|y-f|=\varepsilon`, "A support vector on its edge"],
     [raw`\alpha=C`, raw`|y-f|\ge\varepsilon`, "A support vector outside it"],
   ],
+  edge: "the tube’s edge",
   q: ONE_CLASS.q,
   programme: [
     raw`\min\ \tfrac12\beta^{\mathsf T}Q\beta-${TUBE}`,

@@ -1,19 +1,10 @@
 import { computed, signal } from "@preact/signals-core";
 import { type Pixel, placeFor } from "../../../plot/tools.ts";
-import { pixelX, pixelY } from "../../../scene/frame.ts";
 import { type Place, placed, sliceRow } from "../../../scene/plane.ts";
 import { featureValue } from "../../../scene/table.ts";
-import { during } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
+import { grip } from "./grip.ts";
 import type { Scope } from "./overlay.ts";
-
-export const ARROWS: Record<string, Pixel | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-const KEY_STEP = 10;
 
 /** A named place on the main plot, which is not a data point. It can be dragged, or moved with the arrow keys. */
 export class Handle {
@@ -49,49 +40,9 @@ export class Handle {
   }
 
   /** Puts it on the plot until the view closes. */
-  show(context: Scope): void {
-    const { store, plot } = context;
-    const button = Object.assign(document.createElement("button"), {
-      className: "handle",
-      textContent: this.#name,
-      ariaLabel: `The place ${this.#name}: drag it, or use the arrow keys`,
-    });
-    let pixel: Pixel = [0, 0];
-    const move = (left: number, top: number) => {
-      const within = (value: number, size: number) => Math.max(2, Math.min(size - 2, value));
-      const { offsetWidth, offsetHeight } = plot.surface;
-      this.chosen.value = placeFor(store, [within(left, offsetWidth), within(top, offsetHeight)]);
-    };
-    let grip = { pixel, clientX: 0, clientY: 0 };
-    button.onpointerdown = ({ pointerId, clientX, clientY }) => {
-      grip = { pixel, clientX, clientY };
-      button.setPointerCapture(pointerId);
-    };
-    button.onpointermove = ({ pointerId, clientX, clientY }) => {
-      if (!button.hasPointerCapture(pointerId)) return;
-      const scale = plot.surface.offsetWidth / plot.surface.getBoundingClientRect().width;
-      move(
-        grip.pixel[0] + (clientX - grip.clientX) * scale,
-        grip.pixel[1] + (clientY - grip.clientY) * scale,
-      );
-    };
-    button.onkeydown = (event) => {
-      const arrow = ARROWS[event.key];
-      if (!arrow) return;
-      event.preventDefault();
-      const step = store.snap.value ? 4 * KEY_STEP : KEY_STEP;
-      move(pixel[0] + step * arrow[0], pixel[1] + step * arrow[1]);
-    };
-    during(context, () => {
-      const [frame, place] = [store.frame.value, this.place.value];
-      if (!frame || !place) return;
-      if (!button.isConnected) plot.surface.after(button);
-      pixel = [pixelX(frame, place[0]), pixelY(frame, place[1])];
-      Object.assign(button.style, {
-        left: `${(100 * pixel[0]) / frame.width}%`,
-        top: `${(100 * pixel[1]) / frame.height}%`,
-      });
-    });
-    context.signal.addEventListener("abort", () => button.remove());
+  show(scope: Scope): void {
+    const move = (pixel: Pixel) => (this.chosen.value = placeFor(this.#store, pixel));
+    const look = { className: "handle", text: this.#name, label: `The place ${this.#name}` };
+    grip(scope, look, () => this.place.value, move);
   }
 }

@@ -1,5 +1,5 @@
 import { SvmError } from "../../../../../wasm/src/error.ts";
-import type { Label, Model, Options } from "../../../../../wasm/src/types.ts";
+import type { Label, Model, Options, Scaling } from "../../../../../wasm/src/types.ts";
 import { pointsOf, type Session } from "../../../engine/session.ts";
 import { BOUNDED, FREE } from "../../../scene/marks.ts";
 import type { Problem, Sample } from "../../../scene/problem.ts";
@@ -10,10 +10,16 @@ export function lastTrained({ trained }: Session) {
   return trained;
 }
 
-/** The newest problem, whether or not it has a model, without the options that only cost time. */
+/** A problem without the options that only cost time. */
+export const bareProblem = ({ data, options }: Problem): Problem => ({
+  data,
+  options: { ...options, cross: 0, probability: false },
+});
+
+/** The newest problem, bare, whether or not it has a model. */
 export function lastProblem({ problem }: Session): Problem {
   if (!problem) throw new SvmError("cancelled", "There are no points yet.");
-  return { data: problem.data, options: { ...problem.options, cross: 0, probability: false } };
+  return bareProblem(problem);
 }
 
 /** The x of some of a sample's rows. */
@@ -28,7 +34,10 @@ export function pairProblem(session: Session, labels: readonly Label[]) {
   const kept = [...data.rows.keys()].filter(
     (row) => !labels.length || labels.includes(data.y?.[row] as Label),
   );
-  const own: Options = { ...options, scale: session.svm.scaling(pointsOf(data), data.y, options) };
+  const own: Options & { scale: Scaling } = {
+    ...options,
+    scale: session.svm.scaling(pointsOf(data), data.y, options),
+  };
   if (labels.length && typeof own.classWeights === "object") {
     const names = labels.map(String);
     own.classWeights = Object.fromEntries(

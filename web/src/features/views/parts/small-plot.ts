@@ -1,16 +1,15 @@
 import { computed } from "@preact/signals-core";
-import type { PaintRequest } from "../../../engine/paint.ts";
 import type { Picture } from "../../../engine/picture.ts";
 import { halo } from "../../../plot/highlights.ts";
 import { type Overlay, PlotCanvas } from "../../../plot/plot-canvas.ts";
 import { frameOf } from "../../../scene/frame.ts";
 import { rowsNear } from "../../../scene/marks.ts";
 import { isDrawn } from "../../../scene/scene.ts";
-import { derive } from "../../../state/derive.ts";
 import { during } from "../../../state/live.ts";
-import { flagged, paintRequest } from "../../../state/plotted.ts";
+import { flagged } from "../../../state/plotted.ts";
 import { sizeOf } from "./chart.ts";
 import type { Scope } from "./overlay.ts";
+import { requestFor } from "./plot-lines.ts";
 
 export interface Painting {
   picture?: Picture;
@@ -60,18 +59,5 @@ export function smallPlot(scope: Scope, label: string, painting: () => Painting)
       frame.value && rowsNear(frame.value, store.plainMarks.value, offsetX, offsetY, REACH)[0];
   };
 
-  /** What the worker needs to paint into it. */
-  const request = derive(
-    () => [frame.value, store.palette.value, store.shown.value, store.scene.value.axes, store.scene.value.at],
-    (): PaintRequest | undefined => {
-      const [palette, shown] = [store.palette.value, store.shown.value];
-      return (
-        frame.value &&
-        palette &&
-        shown &&
-        paintRequest(store.scene.value, shown.problem.data, frame.value, palette, 1)
-      );
-    },
-  );
-  return { element, request };
+  return { element, request: requestFor(store, frame) };
 }

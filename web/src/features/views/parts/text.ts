@@ -1,8 +1,10 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { classVariable } from "../../../plot/swatch.ts";
+import type { Scene } from "../../../scene/scene.ts";
+import type { ControlKey } from "../../../scene/settings.ts";
 import type { Answer } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
-import { rounded } from "../../../ui/format.ts";
+import { percent, rounded } from "../../../ui/format.ts";
 import { formula } from "../../../ui/formula.ts";
 
 /** Inline mathematics, as a template tag. */
@@ -22,12 +24,16 @@ export function decimal(value: number, places = 3): string {
   return (Number(value.toFixed(places)) || 0).toFixed(places).replace("-", "−");
 }
 
+/** A share that is wrong, or a regression's mean squared error. */
+export const errorText = (store: Store, error: number) =>
+  store.task.value === "curve" ? rounded(error) : percent(error);
+
 export const signed = (value: number) => (value > 0 ? "+" : "") + decimal(value);
 
 export const note = (text: unknown) => html`<p class="help">${text}</p>`;
 
 /** Words after a sample of the colour that they name. */
-export const key = (hue: number, text: string, look: "solid" | "hollow" = "solid") =>
+export const key = (hue: number, text: string, look: "solid" | "hollow" | "dashed" = "solid") =>
   html`<span class="key ${look}" .style=${`--colour:${classVariable(hue)}`}>${text}</span>`;
 
 export const figures = (...items: [value: string, caption: unknown][]) =>
@@ -56,9 +62,32 @@ export function choices<T>(
 /** What stands in for an answer that has no value. */
 export function absent(store: Store, { failure }: Answer<unknown>) {
   const text = store.shown.value?.failure
-    ? "There is no model to look into yet. The plot says why."
+    ? "There is no model to look into yet. The note under the plot says why."
     : "Working…";
-  return html`<p class="vacant">${failure ?? text}</p>`;
+  return vacant(failure ?? text);
+}
+
+/** Says why a view has nothing to show, with any step that would change that. */
+export const vacant = (text: unknown, action: unknown = nothing) =>
+  html`<div class="vacant"><p>${text}</p>${action}</div>`;
+
+/** A button for an edit, if the visitor has the control that makes it. */
+export const offer = (store: Store, key: ControlKey, label: string, change: (scene: Scene) => Scene) =>
+  store.allows(key) ? html`<button @click=${() => store.edit(change)}>${label}</button>` : nothing;
+
+/** A table of figures. Each row begins with its name, and the last `totals` rows stand under a rule. */
+export function ledger(label: string, heads: unknown[], rows: unknown[][], totals = 0) {
+  const line = ([name, ...cells]: unknown[]) =>
+    html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
+  const body = rows.length - totals;
+  return html`<table class="ledger" aria-label=${label}>
+    <thead><tr><td></td>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
+    <tbody>${rows.slice(0, body).map(line)}</tbody>
+    ${totals ? html`<tfoot>${rows.slice(body).map(line)}</tfoot>` : nothing}
+  </table>`;
 }
 
 export const INDEFINITE = "This kernel is not an inner product, so no transform Φ lies behind it.";
+
+export const NOT_UNIQUE =
+  "α is not unique here: the points on the margin could share it out differently, and give the very same f.";

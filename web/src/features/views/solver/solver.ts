@@ -13,6 +13,7 @@ import { rowButton } from "../parts/selection.ts";
 import { type Painting, smallPlot } from "../parts/small-plot.ts";
 import { absent, figures, note, tex } from "../parts/text.ts";
 import type { View } from "../view.ts";
+import styles from "./solver.css?inline";
 
 type State = JobOutput<"stepTowards">;
 
@@ -51,6 +52,8 @@ function drawHistory(sheet: Sheet, title: string, history: Float64Array, goal?: 
 
 export const solver: View = {
   title: "Solver",
+  group: "found",
+  styles,
   byPair: true,
   start(context) {
     const { store, pair } = context;

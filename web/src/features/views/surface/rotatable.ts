@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals-core";
 import type { Pixel } from "../../../plot/tools.ts";
-import { ARROWS } from "../parts/handle.ts";
+import { ARROWS } from "../parts/grip.ts";
 import type { Pose } from "./relief-camera.ts";
 
 const RADIANS_PER_PIXEL = 0.01;

@@ -10,6 +10,7 @@ import { absent, choices, equation, note, tex } from "../parts/text.ts";
 import type { View } from "../view.ts";
 import { CELLS } from "./relief-canvas.ts";
 import type { Relief } from "./relief-job.ts";
+import styles from "./surface.css?inline";
 import { turntable } from "./turntable.ts";
 
 const RISE = { label: "Height of the lift", help: "", min: 0, max: 1, step: 0.01 };
@@ -28,6 +29,8 @@ function obstacle(store: Store, lifted: boolean): string | undefined {
 
 export const surface: View = {
   title: "Surface",
+  group: "does",
+  styles,
   byPair: true,
   start(context) {
     const { store, pair } = context;

@@ -1,64 +1,86 @@
 import { computed, signal, untracked } from "@preact/signals-core";
-import type { JobInput } from "../../../engine/jobs.ts";
 import { derive } from "../../../state/derive.ts";
-import { during } from "../../../state/live.ts";
+import { during, type Scope } from "../../../state/live.ts";
 import { type Result, Scheduler } from "../../../state/scheduler.ts";
-import type { Scope } from "../parts/overlay.ts";
-import type { Score } from "../parts/variant-jobs.ts";
+import { bareProblem } from "../parts/last-model.ts";
+import { atRest, foldsFor } from "../parts/validation.ts";
+import type { Cell } from "./grid-values.ts";
+import type { Score } from "./score-job.ts";
 
 export interface Scores {
-  cells: Score[];
+  /** For each column of cells, the scores that are known so far. */
+  columns: (Score | null)[][];
   state: "running" | "done" | "stopped";
   failure?: string;
 }
 
-const PENDING: Scores = { cells: [], state: "running" };
+const PENDING: Scores = { columns: [], state: "running" };
+
+/** Errors that differ by less than this differ only by rounding. */
+const TIE = 1e-9;
+
+/** The cell with the least error. Of cells that tie, the one that needs the fewest support vectors is the simplest. */
+export function bestOf(cells: Cell[][], { columns }: Pick<Scores, "columns">) {
+  const scored = columns.flatMap((scores, at) =>
+    scores.flatMap((score, row) => (score ? { score, cell: cells[at][row] } : [])),
+  );
+  const lowest = Math.min(...scored.map(({ score }) => score.error));
+  const tied = scored.filter(({ score }) => score.error <= lowest + TIE * (lowest || 1));
+  return tied.sort((a, b) => a.score.supportVectors - b.score.supportVectors).at(0);
+}
 
 /**
- * A grid's scores, which fill in as they are found. The work starts again when the points change, or an
- * option that the grid does not set, but it waits for a gesture to end.
+ * The scores of some columns of cells, which are shared among the helper workers and fill in as they are found. The
+ * work starts again when the points change, or an option that the cells do not set, but it waits for a gesture to end.
  */
-export function gridScores(scope: Scope, input: () => JobInput<"scoreGrid"> | undefined) {
+export function cellScores(scope: Scope, input: () => Cell[][]) {
   const { store } = scope;
-  const scores = signal<Scores & { grid?: string }>(PENDING);
-  const grid = computed(() => JSON.stringify(input()?.grid));
+  const scores = signal<Scores & { shape?: string }>(PENDING);
+  const shape = computed(() => JSON.stringify(input()));
   const attempt = signal(0);
-  const scheduler = new Scheduler<Score[]>();
+  const scheduler = new Scheduler<Scores["columns"]>();
   const question = derive(
     () => {
-      const [problem, asked] = [store.shown.value?.problem, input()];
-      return [problem?.data, JSON.stringify([asked, { ...problem?.options, ...asked?.grid }]), attempt.value];
+      const problem = store.shown.value && bareProblem(store.shown.value.problem);
+      return [
+        problem?.data,
+        JSON.stringify({ ...problem?.options, ...input()[0]?.[0] }),
+        shape.value,
+        foldsFor(store),
+        attempt.value,
+      ];
     },
-    () => ({ asked: store.shown.value && input() }),
+    () => {
+      const [shown, folds] = [store.shown.value, foldsFor(store)];
+      return shown ? input().map((cells) => ({ problem: bareProblem(shown.problem), cells, folds })) : [];
+    },
   );
-  let settled = question.peek();
-  const steady = computed(() => {
-    if (!store.history.inGesture.value) settled = question.value;
-    return settled;
-  });
+  const steady = atRest(store, () => question.value);
 
   during(scope, () => {
-    const [{ asked }, engine] = [steady.value, store.engine.value];
-    if (!asked || !engine) return;
-    scores.value = { ...PENDING, grid: JSON.stringify(asked.grid) };
+    const [asked, engine] = [steady.value, store.engine.value];
+    if (!engine) return;
+    scores.value = {
+      ...PENDING,
+      columns: asked.map(() => []),
+      shape: JSON.stringify(asked.map(({ cells }) => cells)),
+    };
     const update = (change: Partial<Scores>) => (scores.value = { ...scores.peek(), ...change });
     const run = (signal: AbortSignal) => {
-      const onReport = (value: unknown) => {
-        const cells = scores.peek().cells.slice();
-        cells[(value as Score).index] = value as Score;
-        if (!signal.aborted) update({ cells });
+      const onReport = (column: unknown, at: number) => {
+        if (!signal.aborted) update({ columns: scores.peek().columns.with(at, column as Score[]) });
       };
-      return engine.run("scoreGrid", asked, { signal, onReport });
+      return engine.spread("scoreCells", asked, { signal, onReport });
     };
-    const finish = ({ value: cells = scores.peek().cells, failure }: Result<Score[]>) =>
-      update({ cells, state: "done", failure: failure?.message });
+    const finish = ({ value, failure }: Result<Scores["columns"]>) =>
+      update({ columns: value ?? scores.peek().columns, state: "done", failure: failure?.message });
     untracked(() => scheduler.ask(() => ({ run, finish })));
     return () => scheduler.clear();
   });
 
   return {
-    // The grid changes shape with the kernel at once, and the work follows only when the new model is there.
-    scores: computed((): Scores => (scores.value.grid === grid.value ? scores.value : PENDING)),
+    // The cells change with the kernel at once, and the work follows only when the new model is there.
+    scores: computed((): Scores => (scores.value.shape === shape.value ? scores.value : PENDING)),
     cancel() {
       scheduler.clear();
       if (scores.value.state === "running") scores.value = { ...scores.value, state: "stopped" };
