@@ -230,8 +230,10 @@ test("an answer opens read-only, stays so after a reload, and its own copy of th
     [1, 100].map((cost) => [`${cost}.json`, JSON.stringify(sheetAt(cost))]),
   );
   await expect(page.getByRole("dialog")).toContainText("Choose your own copy");
-  await page.getByRole("dialog").getByLabel("Choose my copy…").setInputFiles(fileOf("mine.json", ONE_TASK));
-  await expect(register(page).locator(".total")).toHaveText(["0", "1", "0"]);
+  await drop(page, [["mine.json", JSON.stringify(ONE_TASK)]]);
+  await expect(register(page).locator(".total")).toHaveText(["0", "1"]);
+  await page.getByRole("dialog").getByLabel("Choose my copy…").setInputFiles(fileOf("mended.json", WEAKER));
+  await expect(register(page).locator(".total")).toHaveText(["1", "1"]);
 });
 
 test("120 dropped files give 120 results, and so does their zip", async ({ page }) => {
@@ -265,6 +267,15 @@ test("one of a step's fits solves it, and Reset takes that back", async ({ page 
   await expect(solved(page)).toBeHidden();
   await next(page, "Your answers");
   await expect(card(page)).toContainText("0 of 1");
+});
+
+test("a step with locked points and no list of controls has no Data menu", async ({ page }) => {
+  await openLesson(page, {
+    ...ONE_TASK,
+    scene: { ...ONE_TASK.scene, controls: undefined, locked: ["points", "cost"] },
+  });
+  await expect(page.getByRole("slider", { name: "cost" })).toBeDisabled();
+  await expect(page.locator("summary", { hasText: "Data" })).toHaveCount(0);
 });
 
 test("progress outlasts leaving and a reload, is not found in another tab, and comes back from its file", async ({

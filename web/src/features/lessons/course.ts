@@ -1,5 +1,4 @@
 import { batch, computed, signal, untracked } from "@preact/signals-core";
-import { switchesOf } from "../../plot/switches.ts";
 import { unpack } from "../../scene/pack.ts";
 import { bare } from "../../scene/parts.ts";
 import { shows } from "../../scene/permission.ts";
@@ -12,11 +11,12 @@ import { Review } from "./class/review.ts";
 import { Roll } from "./class/roll.ts";
 import { handoutOf, type Lesson, lessonFor, parseLesson, type Step } from "./lesson.ts";
 import type { HandIn } from "./marking/hand-ins.ts";
-import { asksSomething, attemptsOf } from "./marking/matching.ts";
+import { asksSomething, attemptsOf, isFor } from "./marking/matching.ts";
 import { checkSheet, type Sheet } from "./marking/sheet.ts";
 import { Shelf } from "./shelf.ts";
 import { awaited, type Sitting, stageOf } from "./staging.ts";
 import { Paper } from "./student/paper.ts";
+import { modelVeil } from "./veil.ts";
 
 /** Gives a lesson as its students get it. */
 const forStudents = (lesson: Lesson) =>
@@ -31,12 +31,13 @@ export class Course {
 
   readonly #scope: Scope;
   readonly #send: (type: string, detail: unknown) => void;
-  readonly #veiled = signal(false);
+  readonly #veil: (on: boolean) => void;
 
   constructor(scope: Scope, element: HTMLElement) {
     const { store } = scope;
     this.store = store;
     this.#scope = scope;
+    this.#veil = modelVeil(scope);
     this.shelf = new Shelf(store.progress);
     this.roll = new Roll(scope, this.shelf);
     this.#send = (type, detail) =>
@@ -48,11 +49,6 @@ export class Course {
       this.open.value = undefined;
       this.#veil(false);
       untracked(() => store.progress.set("review", undefined));
-    });
-    // A view that closes lifts the veil too.
-    during(scope, () => {
-      const { veiled } = switchesOf(store);
-      if (this.#veiled.value && !veiled.value) veiled.value = true;
     });
   }
 
@@ -103,7 +99,9 @@ export class Course {
     const named = { id: sheet.id, title: sheet.lesson };
     const open = this.open.value;
     const own = await this.shelf.copyOf(named, open?.key);
-    const key = own?.key ?? sheet.handout ?? open?.key;
+    // A student who has the lesson open may have a newer handout than the one in their file.
+    const current = open?.paper && isFor(sheet, open.lesson) ? open.key : undefined;
+    const key = own?.key ?? current ?? sheet.handout ?? open?.key;
     const lesson = own?.lesson ?? (await this.shelf.lessonOfAnswers(named, key));
     const review = (handIn: HandIn) => new Review(this.#scope, this.roll, lesson, handIn, !own);
     attemptsOf(lessonFor(lesson, sheet.student ?? ""), sheet);
@@ -137,6 +135,8 @@ export class Course {
     } catch (error) {
       const { code, message } = failureOf(error);
       this.store.alert.value = `${failing} ${message}`;
+      // The class's table covers the page's messages.
+      if (this.roll.shown.value) this.roll.notice.value = this.store.alert.value;
       this.#send("svm-error", { code, message });
     }
   }
@@ -160,6 +160,9 @@ export class Course {
     const lesson = forStudents(await this.shelf.find(key));
     if (adopt) this.roll.remove(review?.handIn.file);
     this.#sit(key, lesson, 1, adopt ? review?.sheet : undefined);
+    const changed = review?.attempts.flatMap((attempt, at) => (attempt.otherEdition ? at + 1 : []));
+    if (adopt && changed?.length)
+      this.store.alert.value = `The lesson has changed since. These steps need doing again: ${changed.join(", ")}.`;
   }
 
   #sit(key: string, lesson: Lesson, step: number, sheet?: Sheet, resumed?: Scene): void {
@@ -177,12 +180,6 @@ export class Course {
     // What is on screen is a graded answer, so an older screen or someone else's must not take its place.
     const answering = lesson.graded && lesson.steps[step - 1] && asksSomething(lesson.steps[step - 1]);
     this.#show({ key, lesson: paper.lesson, step, paper }, answering ? undefined : resumed);
-  }
-
-  #veil(on: boolean): void {
-    batch(() => {
-      if (on !== this.#veiled.peek()) switchesOf(this.store).veiled.value = this.#veiled.value = on;
-    });
   }
 
   #show(asked: Sitting, resumed?: Scene): void {

@@ -7,7 +7,7 @@ import { fileButton } from "./file-button.ts";
 import { TICK } from "./findings.ts";
 import { lessonHandout } from "./lesson-handout.ts";
 import { openGiven, readClass } from "./opening.ts";
-import { standingAt } from "./student/paper.ts";
+import { standingAt } from "./student/standing.ts";
 
 /** Does something, and closes the menu. */
 const closing = (action: () => unknown) => (event: Event) => {

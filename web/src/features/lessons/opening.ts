@@ -1,8 +1,10 @@
 import { greatest, groups } from "d3-array";
 import { invalid } from "../../scene/invalid.ts";
+import { markWith } from "./class/class-parts.ts";
 import type { Course } from "./course.ts";
 import { type Lesson, parseLesson } from "./lesson.ts";
 import {
+  A_LESSON,
   type HandIn,
   isJson,
   isZip,
@@ -12,6 +14,7 @@ import {
   readHandIns,
   readSheet,
 } from "./marking/hand-ins.ts";
+import { requireAnswers } from "./marking/mark-sheet.ts";
 import { isFor, isSameLesson } from "./marking/matching.ts";
 
 export async function textOf(file: File): Promise<string> {
@@ -68,13 +71,18 @@ async function copyFor({ open, shelf }: Course, handIns: readonly HandIn[]): Pro
   return named && (await shelf.copyOf(named, open.value?.key))?.lesson;
 }
 
-/** Opens the class's table, with these files added to it. */
+/** Opens the class's table, with these files added to it. A lesson alone is the copy that the table is waiting for. */
 export async function readClass(course: Course, files: readonly File[]): Promise<() => void> {
   const { roll } = course;
   const raw = files.map((file) => {
     return { name: file.name, size: file.size, read: async () => new Uint8Array(await file.arrayBuffer()) };
   });
   const handIns = await readHandIns(raw);
+  if (!roll.copy.value && files.length === 1 && !isZip(files[0].name) && handIns[0].fault === A_LESSON) {
+    const chosen = parseLesson(parseJson(await textOf(files[0])));
+    requireAnswers(chosen);
+    return () => markWith(course, chosen);
+  }
   await roll.restore();
   const marking = roll.shown.value || course.open.value;
   if (files.length && !marking && !handIns.some(({ sheet }) => sheet))

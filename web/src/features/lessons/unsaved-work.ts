@@ -3,8 +3,7 @@ import { during, type Scope } from "../../state/live.ts";
 import { CATALOGUE } from "./catalogue.ts";
 import type { Course } from "./course.ts";
 import type { Draft } from "./editor/draft.ts";
-import { isUnsaved } from "./student/hand-in.ts";
-import { standingAt } from "./student/paper.ts";
+import { isUnsaved, standingAt } from "./student/standing.ts";
 
 /** Homework, a lesson being written and marks that were given all say when they are unsaved, and ask before closing. */
 export function guardUnsavedWork(scope: Scope, course: Course, draft: Draft): void {

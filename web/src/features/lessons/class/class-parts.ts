@@ -7,7 +7,7 @@ import type { Mark } from "../marking/mark-sheet.ts";
 import { readingsOf } from "../marking/typed-number.ts";
 import type { Roll } from "./roll.ts";
 
-/** The box in which the lecturer marks a row's item. Emptying it takes the mark away. */
+/** The box in which the lecturer marks a row's item. Emptying it takes the mark away, and Enter goes to the next. */
 export function markBox(roll: Roll, row: ClassRow, at: number) {
   const mark = row.marks?.[at] as Mark;
   const { worth, title } = mark.item;
@@ -21,17 +21,24 @@ export function markBox(roll: Roll, row: ClassRow, at: number) {
     if (valid) roll.give({ [givenKey(roll.copy.value as Lesson, row, mark)]: score });
     else box.value = shown;
   };
+  const downward = ({ key, target }: KeyboardEvent) => {
+    const column = [
+      ...((target as Element).closest("table")?.querySelectorAll<HTMLElement>(`[data-item="${at}"]`) ?? []),
+    ];
+    if (key === "Enter") column[column.indexOf(target as HTMLElement) + 1]?.focus();
+  };
   return html`<label class="row given">
-    <input type="text" inputmode="decimal" aria-label="Mark for ${row.student || row.file}, ${title}" .value=${live(shown)} @change=${change} />
+    <input type="text" inputmode="decimal" aria-label="Mark for ${row.student || row.file}, ${title}" .value=${live(shown)} data-item=${at} @change=${change} @keydown=${downward} />
     <span class="help">of ${worth}</span>
   </label>`;
 }
 
-/** Opens a copy of the lesson as the one to mark with. Answers that are on screen are marked again. */
+/** Opens a copy of the lesson as the one to mark with. No marks from another copy stay on screen. */
 export function markWith(course: Course, lesson: Lesson): void {
   const { review, step } = course.open.value ?? {};
   course.roll.choose(lesson);
-  if (review)
+  if (review?.borrowed) course.leave();
+  else if (review)
     course.attempt(() => course.readAnswers(review.handIn, step), "These answers cannot be opened.");
 }
 

@@ -7,7 +7,7 @@ import { type Item, itemsOf, itemsOfStep } from "../marking/items.ts";
 import { prose } from "../prose.ts";
 import { placeOf } from "../shelf.ts";
 import type { Sitting } from "../staging.ts";
-import { standingAt } from "../student/paper.ts";
+import { standingAt } from "../student/standing.ts";
 import { markBox, rivalNotice } from "./class-parts.ts";
 import type { Review } from "./review.ts";
 

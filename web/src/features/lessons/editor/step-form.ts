@@ -66,10 +66,11 @@ function controlsForm(draft: Draft, step: StepSource) {
 }
 
 function startForm(draft: Draft, store: Store, step: StepSource) {
-  const take = () =>
-    draft.changeStep(({ scene: { controls, locked } = {}, personal }) => ({
-      scene: { ...captured(store.scene.value), controls, locked, ...(personal && { viewport: undefined }) },
-    }));
+  const take = () => {
+    const { controls, locked } = merged(draft.source.value?.scene, step.scene);
+    const scene = { ...captured(store.scene.value), controls, locked };
+    draft.changeStep(({ personal }) => ({ scene: personal ? { ...scene, viewport: undefined } : scene }));
+  };
   // Each student's points need a frame of their own.
   const setPersonal = (on: boolean) =>
     draft.changeStep(({ scene }) => ({

@@ -56,11 +56,13 @@ export function keysIn(text: string): { lesson: string; answers?: string } {
   return { lesson, answers: whole[0] };
 }
 
+export const A_LESSON = "It is a lesson, not a sheet of answers.";
+
 /** The sheet in a file's text or in a link. A link to a lesson alone is a sheet on which nothing was tried. */
 export async function readSheet(text: string): Promise<Sheet> {
   if (isJson(text)) {
     const value = parseJson(text);
-    if ("steps" in value) throw invalid("It is a lesson, not a sheet of answers.");
+    if ("steps" in value) throw invalid(A_LESSON);
     if (!("answers" in value)) throw invalid("It is not a sheet of answers.");
     return checkSheet(value);
   }

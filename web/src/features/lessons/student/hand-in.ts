@@ -7,9 +7,8 @@ import { identityOf } from "../digest.ts";
 import { SHEET_LIMITS } from "../marking/sheet.ts";
 import { fileName, passOn } from "../pass-on.ts";
 import { publicHandout } from "../shelf.ts";
-import type { Paper, Standing } from "./paper.ts";
-
-export const isUnsaved = ({ work, saved }: Standing) => work !== undefined && work !== saved;
+import type { Paper } from "./paper.ts";
+import { isUnsaved } from "./standing.ts";
 
 /** With a `button`, the name counts only once that is pressed. Without one, it counts as it is typed. */
 export function nameBox(course: Course, paper: Paper, button?: string) {

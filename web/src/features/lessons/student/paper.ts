@@ -1,43 +1,23 @@
-import { batch, computed, signal } from "@preact/signals-core";
-import type { Engine } from "../../../engine/client.ts";
+import { batch, computed } from "@preact/signals-core";
 import { resolveScene } from "../../../scene/resolve.ts";
 import type { Scene } from "../../../scene/scene.ts";
-import type { Progress } from "../../../state/progress.ts";
-import { Scheduler } from "../../../state/scheduler.ts";
 import type { Store } from "../../../state/store.ts";
 import { canonical, digest, identityOf } from "../digest.ts";
 import { type Lesson, lessonFor } from "../lesson.ts";
 import { type Item, itemsOf, itemsOfStep } from "../marking/items.ts";
-import { type Mark, markItem } from "../marking/mark-sheet.ts";
 import { type Attempt, answersByStep, asksSomething, attemptOf } from "../marking/matching.ts";
-import type { Train } from "../marking/measuring.ts";
 import { type Answer, isTried, type Sheet, writeScene } from "../marking/sheet.ts";
 import { placeOf } from "../shelf.ts";
 import { isUntouched } from "../step-rules.ts";
+import { OwnMarks } from "./own-marks.ts";
+import { type Standing, standingAt } from "./standing.ts";
 
-/** What the menu knows of a lesson without opening it. */
-export interface Standing {
-  step?: number;
-  finished?: boolean;
-  done?: number;
-  of?: number;
-  /** Digests of the work as it is, where there is any, and as it was last saved or copied. */
-  work?: number;
-  saved?: number;
-}
-
-export const standingAt = (progress: Progress, place: string) =>
-  (progress.get(`standing/${place}`) ?? {}) as Standing;
-
-const keyOf = ({ index, kind }: Item) => `${index} ${kind}`;
-
-/** The student's own answers to one lesson. They live in the store's progress; only their marks are kept here. */
+/** The student's own answers to one lesson. They live in the store's progress. */
 export class Paper {
   readonly place: string;
   /** By the step's index. An answer to a step that has since been set differently is left out. */
   readonly answers = computed(() => this.#load());
-  /** Each mark, with the text of the answer that it is for. It is absent until the first marking is done. */
-  readonly #marks = signal<ReadonlyMap<string, { of: string; mark: Mark }> | undefined>(undefined);
+  readonly #marks: OwnMarks;
 
   readonly #store: Store;
   readonly #given: Lesson;
@@ -46,7 +26,6 @@ export class Paper {
     () => (this.#stored()?.student ?? this.#store.progress.get("student") ?? "") as string,
   );
   readonly #lesson = computed(() => lessonFor(this.#given, this.#student.value));
-  readonly #scheduler = new Scheduler<void>();
   readonly #solved: (index: number) => void;
   /** The steps whose answers the student has changed, and has not yet been told are right. */
   readonly #changed = new Set<number>();
@@ -56,6 +35,7 @@ export class Paper {
     this.#solved = solved;
     this.#given = lesson;
     this.place = placeOf(lesson);
+    this.#marks = new OwnMarks(store, this);
     this.#mark();
   }
 
@@ -69,7 +49,7 @@ export class Paper {
   }
 
   get ready(): boolean {
-    return this.#marks.value !== undefined;
+    return Boolean(this.#given.graded) || this.#marks.ready;
   }
 
   get standing(): Standing {
@@ -89,10 +69,9 @@ export class Paper {
     return attemptOf(this.lesson.steps[index], this.answers.value[index], (_, input) => resolveScene(input));
   }
 
-  /** An item's last mark, which is `fresh` unless the answer has changed since. Graded homework has none. */
-  markOf(item: Item): (Mark & { fresh: boolean }) | undefined {
-    const known = this.#marks.value?.get(keyOf(item));
-    return known && { ...known.mark, fresh: known.of === this.#textOf(item) };
+  /** Graded homework has none. */
+  markOf(item: Item) {
+    return this.#marks.of(item);
   }
 
   isRight(item?: Item): boolean {
@@ -182,7 +161,7 @@ export class Paper {
     this.#mark();
   }
 
-  #textOf({ index, kind }: Item): string {
+  textOf({ index, kind }: Item): string {
     const answer = this.answers.value[index];
     return JSON.stringify((kind === "task" ? answer?.scene : answer) ?? null);
   }
@@ -191,34 +170,17 @@ export class Paper {
     const items = itemsOf(this.lesson);
     const answered = items.filter((item) => this.isAnswered(item));
     const work = answered.length
-      ? digest(canonical([this.student, answered.map((item) => this.#textOf(item))]))
+      ? digest(canonical([this.student, answered.map((item) => this.textOf(item))]))
       : undefined;
     this.note({ done: items.filter((item) => this.isDone(item)).length, of: items.length, work });
   }
 
   #mark(): void {
-    if (this.lesson.graded) this.#marks.value ??= new Map();
-    else this.#scheduler.ask(() => ({ run: (signal) => this.#markAll(signal), finish() {} }));
+    if (!this.#given.graded) this.#marks.update(() => this.#announce());
     if (this.ready || this.answers.value.length) this.#noteStanding();
   }
 
-  async #markAll(signal: AbortSignal): Promise<void> {
-    const train: Train = (problem) =>
-      (this.#store.engine.peek() as Engine).run("assess", problem, { signal });
-    // The scheduler may call this within an effect, which must not come to depend on the answers.
-    await Promise.resolve();
-    const marks = new Map(this.#marks.value);
-    const items = this.lesson.steps.flatMap(itemsOfStep);
-    for (const item of items) {
-      const of = this.#textOf(item);
-      if (marks.get(keyOf(item))?.of === of) continue;
-      marks.set(keyOf(item), {
-        of,
-        mark: await markItem(this.lesson, item, this.attempt(item.index), train),
-      });
-    }
-    if (signal.aborted) return;
-    this.#marks.value = marks;
+  #announce(): void {
     this.#noteStanding();
     for (const index of this.#changed) {
       const [first] = itemsOfStep(this.lesson.steps[index], index);
