@@ -35,6 +35,10 @@ for (const link of [
   "dataset=xor&kernel=linear&cost=Infinity",
   "dataset=cats&cost=Infinity",
   "kernel=sigmoid&cost=Infinity",
+  "dataset=cats&kernel=polynomial&degree=100&gamma=1000",
+  "dataset=cats&kernel=polynomial&degree=10&gamma=100&scale=false",
+  "dataset=cats&type=nu-classification&nu=0.9",
+  "dataset=overlap&type=nu-classification&kernel=linear&nu=0.01",
 ]) {
   test(`the advice for ${link} is plain, and its first button leads to a model`, async ({ page }) => {
     await open(page, link);

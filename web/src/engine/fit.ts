@@ -6,7 +6,7 @@ import { type JobControl, pointsOf, type Session } from "./session.ts";
 
 /** What the page shows of a model. The model itself stays in the worker. */
 export interface Fit
-  extends Pick<Model, "status" | "parameters" | "classes" | "scaling" | "tube" | "confusion"> {
+  extends Pick<Model, "status" | "parameters" | "classes" | "scaling" | "tube" | "confusion" | "degenerate"> {
   points: number;
   supportVectors: number;
   /** For a single two-class machine with a convex kernel. */
@@ -38,13 +38,13 @@ function flagsOf(model: Model, data: TrainingData): Uint8Array {
 }
 
 function summarise(model: Model, data: TrainingData, milliseconds: number): Fit {
-  const { status, parameters, classes, scaling, tube, confusion } = model;
+  const { status, parameters, classes, scaling, tube, confusion, degenerate } = model;
   const { heldOut } = data;
   const flags = flagsOf(model, data);
   const points = data.rows.length;
   const wrong = data.rows.reduce((count, row) => count + (flags[row] & WRONG ? 1 : 0), 0);
   return {
-    ...{ status, parameters, classes, scaling, tube, confusion, points, flags, milliseconds },
+    ...{ status, parameters, classes, scaling, tube, confusion, degenerate, points, flags, milliseconds },
     supportVectors: model.support.length,
     margin: classes.length === 2 ? model.machines[0].margin : null,
     error: taskOf(parameters.type) === "curve" ? model.error(data.x, data.y) : wrong / points,

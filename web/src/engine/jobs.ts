@@ -17,6 +17,19 @@ export const MODEL_JOBS = {
     return transfer({ fit: summary, picture }, picture.tint ? [picture.tint.image] : []);
   },
 
+  /** The picture of a sample's model, which leaves the session's own model alone. */
+  async sketch(
+    session: Session,
+    input: { problem: Problem; request: PaintRequest; warm: boolean },
+    { signal }: JobControl,
+  ) {
+    const { data, options } = input.problem;
+    const starting = { ...options, cross: 0, warmStart: input.warm ? session.sketch : undefined };
+    session.sketch = await session.svm.trainAsync(pointsOf(data), data.y, starting, { signal });
+    const picture = await paint(session.sketch, input.request);
+    return transfer({ fit: undefined, picture }, picture.tint ? [picture.tint.image] : []);
+  },
+
   async crossValidate(session: Session, folds: number, { signal }: JobControl) {
     const { data, options, model } = current(session);
     const cross = Math.min(folds, data.rows.length);

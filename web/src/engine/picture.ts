@@ -13,4 +13,6 @@ export interface Picture {
   /** f = ±1, or even odds where the shading is by probability, or the lower and upper edges of a regression's tube. */
   margins: Polyline[];
   tube?: boolean;
+  /** Whether it is a draft, which a sharp picture will replace once things come to rest. */
+  moving?: boolean;
 }

@@ -8,6 +8,8 @@ export interface Session {
   svm: Svm;
   /** The problem last sent, whether or not it has a model. */
   problem?: Problem;
+  /** The last sketch, from which the next one starts. */
+  sketch?: Model;
   /** The last model that trained, with its own problem. */
   trained?: Problem & { model: Model };
 }

@@ -28,7 +28,8 @@ export function widths(store: Store, { margin, tube, parameters, scaling }: Fit)
   ];
 }
 
-export const staleness = (store: Store) => (store.training.progress.value === undefined ? "" : "stale");
+export const staleness = ({ training }: Store) =>
+  training.progress.value !== undefined || training.sketched.value ? "stale" : "";
 
 /** On a phone the panel scrolls, so the main counts stand under the plot. */
 export function tally(store: Store) {

@@ -8,6 +8,8 @@ export const LINE_STYLES = {
   boundary: { width: 2, opacity: 1, dash: [] as number[] },
   margins: { width: 1, opacity: 0.6, dash: [5, 4] },
 };
+/** The most vertices that thick dashes are drawn through in a frame. */
+const MOST_THICK = 800;
 export const TUBE_OPACITY = 0.18;
 
 /** A canvas drops a whole path whose coordinates are huge, as a polynomial's soon are. */
@@ -48,10 +50,15 @@ export function drawLines(
   opacity = 1,
 ): void {
   const style = LINE_STYLES[kind];
-  within(context, frame, picture, opacity * style.opacity, () => {
+  const vertices = picture[kind].reduce((total, line) => total + line.length / 2, 0);
+  const hair = 1 / context.getTransform().a;
+  // Long margins on a moving picture become hairlines, with the same amount of ink as far as they can hold it.
+  const width =
+    kind === "margins" && picture.moving && vertices > MOST_THICK ? Math.min(hair, style.width) : style.width;
+  within(context, frame, picture, opacity * Math.min(1, (style.opacity * style.width) / width), () => {
     context.strokeStyle = palette.ink;
     context.lineJoin = "round";
-    context.lineWidth = style.width;
+    context.lineWidth = width;
     context.setLineDash(style.dash);
     // One path, since a border that two classes both trace would lose its anti-aliasing if stroked twice.
     context.beginPath();

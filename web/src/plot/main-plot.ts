@@ -41,7 +41,7 @@ export class MainPlot {
       marks: marks.value,
       linesOff: linesOff.value,
       picture: shown.value && !veiled.value ? training.picture.value : undefined,
-      faded: training.progress.value !== undefined,
+      faded: training.progress.value !== undefined && !training.sketched.value,
       overlays: this.#overlays.value,
     };
   });

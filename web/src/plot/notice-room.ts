@@ -1,5 +1,7 @@
 import { html, nothing } from "lit";
+import { SKETCH_ROWS } from "../state/sketch.ts";
 import type { Store } from "../state/store.ts";
+import { count } from "../ui/format.ts";
 import { iconButton } from "../ui/icons.ts";
 import { adviceFor } from "./advice.ts";
 import { caption, keyHelp } from "./caption.ts";
@@ -13,8 +15,9 @@ function alert(store: Store) {
 
 function progress(store: Store) {
   const fraction = store.training.progress.value;
-  if (fraction === undefined) return undefined;
-  return html`<div class="training"><b>Training</b><progress aria-label="Training" value=${fraction}></progress>
+  const sketch = store.training.sketched.value ? `A sketch from ${count(SKETCH_ROWS)} of the points.` : "";
+  if (fraction === undefined) return sketch ? html`<div class="training"><b>${sketch}</b></div>` : undefined;
+  return html`<div class="training"><b>${sketch} Training</b><progress aria-label="Training" value=${fraction}></progress>
     <button @click=${() => store.training.cancel()}>Cancel</button></div>`;
 }
 

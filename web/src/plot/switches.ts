@@ -42,7 +42,10 @@ class Switches {
   readonly extraLines = signal<readonly ExtraLine[]>([]);
   /** The marks that are left to draw, and so to pick up. */
   readonly marks = computed(() =>
-    without(this.#store[this.veiled.value ? "plainMarks" : "marks"].value, this.#off.value),
+    without(
+      this.#store[this.veiled.value || this.#store.training.sketched.value ? "plainMarks" : "marks"].value,
+      this.#off.value,
+    ),
   );
   readonly linesOff = computed(() => this.#off.value.flatMap(({ line }) => line ?? []));
 

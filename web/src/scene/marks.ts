@@ -18,13 +18,6 @@ export interface Marks {
   flags: Uint8Array;
 }
 
-/** Some marks to draw, and their radius. */
-export interface Batch {
-  marks: Marks;
-  rows: number[];
-  radius: number;
-}
-
 /** The rows that are drawn differently, or in only one of the two. */
 export function changedRows(a: Marks, b: Marks): number[] {
   const rows = [];

@@ -13,6 +13,7 @@ import { derive } from "./derive.ts";
 import { type Failure, failureOf } from "./failure.ts";
 import { paintRequest } from "./plotted.ts";
 import { type Job, PATIENCE, Scheduler } from "./scheduler.ts";
+import { sketchOf } from "./sketch.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** How a problem ended: with a fit or with a failure. */
@@ -62,6 +63,8 @@ export class Training {
   readonly picture = signal<Picture | undefined>(undefined);
   /** From 0 to 1 while training is slow. */
   readonly progress = this.#scheduler.progress;
+  /** Whether the picture is a sketch from a sample of the rows, and the outcome is still of an earlier scene. */
+  readonly sketched = signal(false);
   readonly validation = signal<CrossValidation | Failure | undefined>(undefined);
   /** Whether the model and the picture are the final ones for the present scene. */
   readonly settled = signal(false);
@@ -73,8 +76,10 @@ export class Training {
   readonly #view;
   /** The tokens of the last job that finished, and whether it painted at full density. */
   #done: { wanted?: object; view?: object; sharp?: boolean } = {};
+  /** The token of the last sketch that was tried. */
+  #sketchedFor?: object;
   /** What the running job trains, and whether it only solves again what is already on screen. */
-  #solving?: { wanted: object; again: boolean };
+  #solving?: { wanted: object; again: boolean; sketchable?: boolean };
   #sharpening?: ReturnType<typeof setTimeout>;
   /** The problem in hand when the engine last died. */
   #fatal?: Problem;
@@ -145,7 +150,8 @@ export class Training {
   #ask(engine: Engine, sharp = false): void {
     clearTimeout(this.#sharpening);
     const outdated = this.#solving && this.#solving.wanted !== this.#wanted.value;
-    const worthFinishing = this.#source.history.inGesture.value && !this.#solving?.again;
+    const worthFinishing =
+      this.#source.history.inGesture.value && !this.#solving?.again && !this.#solving?.sketchable;
     const patience = !outdated ? Infinity : worthFinishing ? PATIENCE : 0;
     if (!this.idle) this.settled.value = false;
     this.#scheduler.ask(() => this.#nextJob(engine, sharp), patience);
@@ -175,10 +181,19 @@ export class Training {
     }
 
     this.settled.value = false;
-    if (trains) this.#solving = { wanted, again: !edited };
-    const sharp = sharpen || (!edited && view === this.#done.view && Boolean(this.#done.sharp));
+    // Only a change of the options is sketched, since a sample would miss the point that is being moved.
+    const sliding = edited && source.history.inGesture.value && outcome?.problem.data === problem.data;
+    const sketch = sliding ? sketchOf(problem) : undefined;
+    if (sketch && wanted === this.#sketchedFor && !sharpen) {
+      this.#sharpening = setTimeout(() => this.#ask(engine, true), SETTLED);
+      return undefined;
+    }
+    const sketching = sketch && wanted !== this.#sketchedFor;
+    if (trains) this.#solving = { wanted, again: !edited, sketchable: sketch && !sketching };
+    const sharp = (sharpen && !edited) || (!edited && view === this.#done.view && Boolean(this.#done.sharp));
     const draft = Math.min(1, Math.sqrt(DRAFT_PIXELS / (frame.width * frame.height)));
     const request = paintRequest(scene, problem.data, frame, palette, sharp ? source.density.value : draft);
+    if (sketching) return this.#sketchJob(engine, { problem: sketch, request, warm: this.sketched.value });
     const input = { request, warm, problem: trains ? problem : undefined };
     return {
       quiet: !edited,
@@ -189,13 +204,33 @@ export class Training {
         const failure = fault && { ...fault, rows: fault.rows.map((row) => problem.data.rows[row]) };
         const provisional = warm && reproducible && !["cancelled", "internal"].includes(fault?.code ?? "");
         if (trains || failure) this.outcome.value = { scene, problem, fit: value?.fit, failure, provisional };
-        this.picture.value?.tint?.image.close();
-        this.picture.value = value?.picture;
+        this.#show(value && { ...value.picture, moving: !sharp }, false);
         this.#done = { wanted, view, sharp };
         this.#solving = undefined;
         this.#ask(engine);
       },
     };
+  }
+
+  /** A sample that has no model says nothing of the whole, so it leaves the picture as it is. */
+  #sketchJob(engine: Engine, input: JobInput<"sketch">): Job<JobOutput<"update">> {
+    const wanted = this.#wanted.value;
+    return {
+      run: (signal) => engine.run("sketch", input, { signal }),
+      discard: ({ picture }) => picture.tint?.image.close(),
+      finish: ({ value }) => {
+        if (value) this.#show({ ...value.picture, moving: true }, true);
+        this.#sketchedFor = wanted;
+        this.#solving = undefined;
+        this.#ask(engine);
+      },
+    };
+  }
+
+  #show(picture: Picture | undefined, sketched: boolean): void {
+    this.picture.value?.tint?.image.close();
+    this.picture.value = picture;
+    this.sketched.value = sketched;
   }
 
   #validate(engine: Engine, validator: Scheduler<CrossValidation | undefined>): void {
