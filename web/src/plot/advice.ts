@@ -1,3 +1,4 @@
+import type { Remedy } from "../../../wasm/src/error.ts";
 import { withDataset } from "../scene/edits.ts";
 import { same } from "../scene/same.ts";
 import { taskOf } from "../scene/scene.ts";
@@ -89,7 +90,11 @@ export function adviceFor(store: Store, outcome: Outcome): Advice | undefined {
         ...failure.remedies.filter(({ option }) => option !== "cost"),
       ]
     : failure.remedies;
-  const steps = [...zoomBack(store, failure), ...remedies.flatMap((remedy) => actionsFor(store, remedy))];
+  // Past the cube, a polynomial's size owes far more to its degree than to anything that the cost could make up for.
+  const urgency = ({ option }: Remedy) =>
+    ({ scale: 2, degree: Number(scene.options.degree > 3) })[option] ?? 0;
+  const ordered = soften ? remedies : remedies.toSorted((a, b) => urgency(b) - urgency(a));
+  const steps = [...zoomBack(store, failure), ...ordered.flatMap((remedy) => actionsFor(store, remedy))];
   const actions = [...steps, ...undo].slice(0, MOST_ACTIONS);
   if (failure.code !== "not-separable")
     return { title: "There is no model.", text: failure.message, actions };
