@@ -107,6 +107,7 @@ export const cases = [
     { type: "eps-regression" },
   ],
   ["one class at nu = 1", faithful, { type: "one-classification", nu: 1 }],
+  ["one class with a small f", faithful, { type: "one-classification", nu: 0.1, gamma: 0.001 }],
   ["a random split", { ...iris, split: { seed: 2, count: 40 } }, {}],
   ["hundreds of predictors", wide, {}],
   ["one predictor", { ...cats, predictors: ["Bwt"] }, {}],

@@ -17,22 +17,25 @@ beforeAll(() => {
   run("npm", ["install", "--silent", "--prefer-offline", "--no-audit", `./${archive}`], { cwd });
 }, 300_000);
 
-test("the reference's examples run in Node, and give the values that they show", () => {
-  const code = examples("docs/library.md", "js").join("\n");
-  const shown = [...code.matchAll(/^\s*(.+); \/\/ → (.+)$/gm)];
-  const printing = shown.reduce(
-    (text, [line, value]) => text.replace(line, () => `\nprint(${value});`),
-    code,
-  );
-  // The reference shows numbers to two decimals, and typed arrays as plain ones.
-  const print = `const print = (value) => console.log(JSON.stringify(value, (_, part) =>
+test.for(["docs/library.md", "tests/fixtures/examples-of-0.1.0.md"])(
+  "the examples of %s run in Node, and give the values that they show",
+  (manual) => {
+    const code = examples(manual, "js").join("\n");
+    const shown = [...code.matchAll(/^\s*(.+); \/\/ → (.+)$/gm)];
+    const printing = shown.reduce(
+      (text, [line, value]) => text.replace(line, () => `\nprint(${value});`),
+      code,
+    );
+    // The reference shows numbers to two decimals, and typed arrays as plain ones.
+    const print = `const print = (value) => console.log(JSON.stringify(value, (_, part) =>
     ArrayBuffer.isView(part) ? [...part] : typeof part === "number" ? Number(part.toFixed(2)) : part));`;
-  writeFileSync(join(cwd, "examples.js"), `${print}\n${printing}`);
+    writeFileSync(join(cwd, "examples.js"), `${print}\n${printing}`);
 
-  const printed = output(process.execPath, ["examples.js"], { cwd }).split("\n");
-  expect(shown.length).toBeGreaterThan(10);
-  expect(printed.map((line) => JSON.parse(line))).toEqual(shown.map(([, , value]) => JSON.parse(value)));
-});
+    const printed = output(process.execPath, ["examples.js"], { cwd }).split("\n");
+    expect(shown.length).toBeGreaterThan(10);
+    expect(printed.map((line) => JSON.parse(line))).toEqual(shown.map(([, , value]) => JSON.parse(value)));
+  },
+);
 
 test.for([
   ["nodenext", "nodenext"],

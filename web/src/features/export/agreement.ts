@@ -1,6 +1,7 @@
 import type { Model } from "../../../../wasm/src/types.ts";
 import type { TrainingData } from "../../scene/problem.ts";
 import { taskOf } from "../../scene/scene.ts";
+import { leeway } from "./settings.ts";
 import { comment, lines, list, string } from "./source.ts";
 
 /** The playground's f at some training rows, by which a script tells whether its tool reached the same model. */
@@ -28,7 +29,7 @@ export function agreementOf(model: Model, data: TrainingData, placeOf: (row: num
   const sample = Array.from({ length: count }, (_, at) => Math.floor((at * data.rows.length) / count));
   const width = data.features.length;
   const f = model.decisionValues(sample.map((at) => data.x.subarray(at * width, (at + 1) * width)));
-  const unit = model.scaling.target?.scale ?? 1;
+  const unit = model.scaling.target?.scale ?? leeway(model) / model.parameters.tolerance;
   const allowed = Math.max(LEAST_ALLOWED, TOLERANCES_APART * model.parameters.tolerance) * unit;
   const digits = (value: number) => Math.ceil(Math.log10(Math.abs(value) / allowed + 1)) + 2;
   const relative = taskOf(model.parameters.type) !== "curve";

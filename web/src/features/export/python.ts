@@ -3,7 +3,7 @@ import type { Scene } from "../../scene/scene.ts";
 import { missed, pythonAgreement } from "./agreement.ts";
 import { pythonLaterTables } from "./later-tables.ts";
 import { type Recipe, recipeOf, type Script } from "./recipe.ts";
-import type { Setting } from "./settings.ts";
+import { leeway, type Setting } from "./settings.ts";
 import {
   comment,
   dataComment,
@@ -124,9 +124,9 @@ function crossValidation({ task }: Recipe, model: Model, folds: number): string 
   );
 }
 
-function prediction({ task }: Recipe, { parameters, scaling }: Model, inputs: string): string {
-  if (task === "outliers") return `model.decision_function(${inputs}) >= -${parameters.tolerance}`;
-  return `model.predict(${inputs})${scaling.target ? " * y_scale + y_center" : ""}`;
+function prediction({ task }: Recipe, model: Model, inputs: string): string {
+  if (task === "outliers") return `model.decision_function(${inputs}) >= -${leeway(model)}`;
+  return `model.predict(${inputs})${model.scaling.target ? " * y_scale + y_center" : ""}`;
 }
 
 function results(recipe: Recipe, model: Model): string {

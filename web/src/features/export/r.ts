@@ -4,6 +4,7 @@ import type { Scene } from "../../scene/scene.ts";
 import { missed, rAgreement } from "./agreement.ts";
 import { rLaterTables } from "./later-tables.ts";
 import { type Recipe, recipeOf, type Script, type ScriptColumn } from "./recipe.ts";
+import { leeway } from "./settings.ts";
 import {
   comment,
   dataComment,
@@ -131,7 +132,7 @@ function expressions(recipe: Recipe, model: Model, inputs: string, isMatrix: boo
   const predict = `predict(model, ${inputs}${more}`;
   const values = `attr(${predict}, decision.values = TRUE), "decision.values")`;
   if (recipe.task === "outliers")
-    return { f: `${values}[, 1]`, predicted: (f: string) => `${f} >= -${model.parameters.tolerance}` };
+    return { f: `${values}[, 1]`, predicted: (f: string) => `${f} >= -${leeway(model)}` };
   if (recipe.task === "classify") {
     return model.classes.length > 2
       ? { f: `-${values}`, predicted: (f: string) => `factor(vote(${f}), classes)` }

@@ -50,9 +50,16 @@ function nuSetting(nu: number): Setting {
   };
 }
 
+/** How far below 0 a one-class f may be, and still count as inside. It shrinks with f. */
+export const leeway = ({ threshold, parameters }: Model) => -(threshold ?? 0) || parameters.tolerance;
+
 /** In ν-classification LIBSVM stops before it divides f by ρ, and Σα = νN/ρ over a pair's N rows. */
 function toleranceSetting(model: Model, { y }: TrainingData): Setting {
   const { type, tolerance, nu } = model.parameters;
+  if (leeway(model) < tolerance) {
+    const why = "f is small here, so the tolerance must be too.";
+    return { name: "tolerance", value: powerOfTen(Math.floor(Math.log10(leeway(model)))), why };
+  }
   if (type !== "nu-classification") return { name: "tolerance", value: tolerance };
   const sizes = model.classes.map((label) => sum(y ?? [], (other) => Number(other === label)));
   const pairSizes = sizes.flatMap((size, first) => sizes.slice(first + 1).map((other) => size + other));
