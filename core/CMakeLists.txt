@@ -25,7 +25,7 @@ endforeach()
 if(EMSCRIPTEN)
   target_compile_options(svm PRIVATE -Os)
   set_source_files_properties(src/kernel/exponential.cpp src/kernel/product.cpp src/sum/gaussian_grid.cpp
-    src/kernel/wide_rows.cpp src/kernel/wide_table.cpp src/kernel/gram.cpp src/matrix.cpp
+    src/kernel/wide_rows.cpp src/kernel/wide_table.cpp src/kernel/gram.cpp src/matrix.cpp src/formula/passes.cpp
     PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
   set_source_files_properties(src/checks.cpp src/error.cpp src/model/validate.cpp src/training/diagnosis.cpp
     PROPERTIES COMPILE_OPTIONS -Oz SKIP_UNITY_BUILD_INCLUSION ON)

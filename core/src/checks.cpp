@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "formula/program.h"
 #include "kernel/kernels.h"
 #include "numeric.h"
 
@@ -27,7 +28,55 @@ void checkLimit(Index count, Index limit, const char* what) {
       .about("", static_cast<double>(count), "at most " + std::to_string(limit) + " " + what);
 }
 
+void checkRowWeights(const Options& options, Index rows) {
+  if (options.weights.size() == 0) return;
+  const auto refuse = [](const std::string& fault, Indexes at = {}) {
+    return Error(ErrorCode::InvalidInput, fault, std::move(at)).about("weights");
+  };
+  if (options.type != Type::CClassification && options.type != Type::EpsRegression)
+    throw refuse("weights multiply the cost, so only C-classification and eps-regression take them.");
+  if (options.weights.size() != rows)
+    throw refuse("x has " + text(rows) + " rows but weights has " + text(options.weights.size()) +
+                 ": each row needs one.");
+  for (Index row = 0; row < rows; ++row) {
+    const double weight = options.weights[row];
+    if (weight == 0 || positive(weight)) continue;
+    throw refuse("The weight of " + rowName(row, "x") + " is " + text(weight) +
+                     ", but it must be a finite number, 0 or more.",
+                 {row});
+  }
+  if (options.weights.maxCoeff() == 0)
+    throw refuse("All the weights are 0, which leaves no row to train on.");
+}
+
+void checkScale(const Options& options, Index columns) {
+  const Index seen = coordinatesOf(options, columns);
+  if (options.kernel == KernelType::Precomputed) return;
+  if (const auto* chosen = std::get_if<std::vector<bool>>(&options.scale)) {
+    require(std::ssize(*chosen) == seen, "The length of scale", static_cast<double>(chosen->size()),
+            options.transform.empty() ? "the number of columns" : "the number of formulas in transform");
+  } else if (const auto* scaling = std::get_if<Scaling>(&options.scale)) {
+    checkScaling(*scaling, seen);
+  }
+}
+
 }  // namespace
+
+std::string rowsNamed(const Indexes& rows) {
+  constexpr std::size_t kMostNamed = 6;
+  std::string list = rows.size() == 1 ? "row " : "rows ";
+  for (std::size_t k = 0; k < std::min(rows.size(), kMostNamed); ++k)
+    list += (k == 0 ? "" : k + 1 == rows.size() ? " and " : ", ") + std::to_string(rows[k]);
+  if (rows.size() > kMostNamed) list += " and " + std::to_string(rows.size() - kMostNamed) + " more";
+  return list + " of x (from 0)";
+}
+
+void requireCoordinates(const Parameters& parameters) {
+  if (parameters.kernel != KernelType::Precomputed) return;
+  throw Error(ErrorCode::InvalidInput,
+              "This needs the points' coordinates, and a precomputed kernel has none.")
+      .about("kernel");
+}
 
 std::string text(double value) {
   if (std::isnan(value)) return "NaN";
@@ -44,7 +93,9 @@ void require(bool holds, std::string_view name, double value, std::string_view r
       .about(name.find(' ') == std::string_view::npos ? name : "", value, rule);
 }
 
-void checkParameters(const Parameters& p) {
+void checkParameters(const Parameters& p, Index columns) {
+  checkFormulas(p, columns);
+  if (!p.transform.empty()) requireCoordinates(p);
   const double gamma = p.gamma.value_or(1);
   require(positive(gamma), "gamma", gamma, "a finite number above 0");
   require(whole(p.degree, 0, 500) && p.degree >= makeKernel(p)->leastDegree, "degree", p.degree,
@@ -61,7 +112,7 @@ void checkParameters(const Parameters& p) {
         .advising({{Remedy::Action::Lower, "cost"}});
   };
   if (regresses(p.type)) throw refuse("finite in a regression, which has no hard margin");
-  if (p.type == Type::CClassification && !makeKernel(p)->definite)
+  if (p.type == Type::CClassification && makeKernel(p)->indefinite)
     throw refuse(
         "finite with the sigmoid kernel or a negative coef0: an indefinite kernel has no hard margin");
 }
@@ -114,14 +165,19 @@ void checkTargets(const Array& y, Index rows, Type type) {
 }
 
 void checkTraining(const Matrix& x, const Array& y, const Options& options) {
-  checkParameters(options);
   if (x.rows() == 0) throw Error(ErrorCode::InvalidInput, "x has no rows, and training needs some points.");
   if (x.cols() == 0) throw Error(ErrorCode::InvalidInput, "The rows of x have no columns.");
+  checkParameters(options, x.cols());
   checkLimit(x.rows(), kMaxRows, "rows");
   checkLimit(x.cols(), kMaxColumns, "columns");
   checkLimit(x.size(), kMaxValues, "values");
+  checkLimit(x.rows() * std::ssize(options.transform), kMaxValues, "values after its transform");
+  require(options.kernel != KernelType::Precomputed || x.cols() == x.rows(), "The number of columns of x",
+          static_cast<double>(x.cols()),
+          "its number of rows, since a precomputed kernel's x is the matrix of K");
   checkPoints(x, x.cols());
   checkTargets(y, x.rows(), options.type);
+  checkRowWeights(options, x.rows());
 
   require(options.cross == 0 || whole(options.cross, 2, static_cast<double>(x.rows())), "cross",
           options.cross, "0, or a whole number from 2 to the number of rows");
@@ -132,12 +188,7 @@ void checkTraining(const Matrix& x, const Array& y, const Options& options) {
     throw Error(ErrorCode::InvalidInput, "probability is true, but one-classification has no probabilities.")
         .about("probability");
   }
-  if (const auto* chosen = std::get_if<std::vector<bool>>(&options.scale)) {
-    require(std::ssize(*chosen) == x.cols(), "The length of scale", static_cast<double>(chosen->size()),
-            "the number of columns");
-  } else if (const auto* scaling = std::get_if<Scaling>(&options.scale)) {
-    checkScaling(*scaling, x.cols());
-  }
+  checkScale(options, x.cols());
 }
 
 }  // namespace svm

@@ -15,7 +15,13 @@ std::string text(double value);
 /// option's.
 void require(bool holds, std::string_view name, double value, std::string_view rule);
 
-void checkParameters(const Parameters& parameters);
+/// "rows 1, 4 and 7 of x (from 0)", with no more than the first few.
+std::string rowsNamed(const Indexes& rows);
+
+/// For an x of this many columns.
+void checkParameters(const Parameters& parameters, Index columns);
+/// Throws for the precomputed kernel, which has no points but the training rows.
+void requireCoordinates(const Parameters& parameters);
 void checkScaling(const Scaling& scaling, Index columns);
 /// Every value is finite, and there are `columns` of them a row.
 void checkPoints(const Matrix& x, Index columns);

@@ -23,7 +23,7 @@ describe("an option is refused by name", () => {
     kernel: ["rbf", 2],
     type: ["regression"],
     scale: ["yes", [true], { center: [0, 0], scale: [1, 0] }, { center: [NaN, 0], scale: [1, 1] }],
-    classWeights: [{ F: 0 }, { F: -1 }, { F: NaN }, { F: Infinity }, { G: 2 }, "balanced"],
+    classWeights: [{ F: 0 }, { F: -1 }, { F: NaN }, { F: Infinity }, { G: 2 }, "equal"],
     probability: ["no"],
     shrinking: ["no"],
     warmStart: [{}, 3],

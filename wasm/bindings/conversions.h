@@ -96,6 +96,8 @@ struct Request {
   Scaling scaling;
   std::vector<double> classWeights;
   bool inverseWeights = false;
+  bool balancedWeights = false;
+  Array weights;
   bool probability = false;
   double cross = 0;
   double seed = 0;
@@ -108,6 +110,8 @@ inline Options optionsOf(const Request& request) {
   Options options{request.parameters,  request.scale,     request.classWeights,
                   request.probability, request.cross,     request.seed,
                   request.cacheSize,   request.shrinking, request.timeLimit};
+  options.weights = request.weights;
+  if (request.balancedWeights) options.classWeights = BalancedWeights{};
   if (request.inverseWeights) options.classWeights = InverseWeights{};
   if (request.scaling.center.size() > 0) options.scale = request.scaling;
   if (!request.scaledColumns.empty()) {

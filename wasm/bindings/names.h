@@ -49,6 +49,16 @@ inline std::string_view nameOf(FieldOutput output) {
   return lookUp(output, {{Decision, "decision"}, {Probabilities, "probabilities"}, {Vote, "vote"}});
 }
 
+inline std::string_view nameOf(Formula::Operation operation) {
+  using enum Formula::Operation;
+  return lookUp(operation, {{Number, "number"}, {U, "u"},         {V, "v"},           {X, "x"},
+                            {Gamma, "gamma"},   {Coef0, "coef0"}, {Degree, "degree"}, {Negate, "negate"},
+                            {Sum, "sum"},       {Prod, "prod"},   {Exp, "exp"},       {Log, "log"},
+                            {Sqrt, "sqrt"},     {Abs, "abs"},     {Sin, "sin"},       {Cos, "cos"},
+                            {Tanh, "tanh"},     {Add, "+"},       {Subtract, "-"},    {Multiply, "*"},
+                            {Divide, "/"},      {Power, "^"},     {Min, "min"},       {Max, "max"}});
+}
+
 namespace js {
 
 /// A JavaScript value that the generated types know by what `register_type` calls it.

@@ -51,6 +51,8 @@ EMSCRIPTEN_BINDINGS(records) {
       .field<&Parameters::cost>("cost")
       .field<&Parameters::nu>("nu")
       .field<&Parameters::epsilon>("epsilon")
+      .field<&Parameters::formula>("formula")
+      .field<&Parameters::transform>("transform")
       .field<&Parameters::tolerance>("tolerance");
 
   Record<Scaling>("Scaling")
@@ -66,6 +68,8 @@ EMSCRIPTEN_BINDINGS(records) {
       .field<&Request::scaling>("scaling")
       .field<&Request::classWeights>("classWeights")
       .field<&Request::inverseWeights>("inverseWeights")
+      .field<&Request::balancedWeights>("balancedWeights")
+      .field<&Request::weights>("weights")
       .field<&Request::probability>("probability")
       .field<&Request::cross>("cross")
       .field<&Request::seed>("seed")
@@ -98,6 +102,7 @@ EMSCRIPTEN_BINDINGS(records) {
       .field<&Model::rows>("rows")
       .field<&Model::classes>("classes")
       .field<&Model::classWeights>("classWeights")
+      .field<&Model::weights>("weights")
       .field<&Model::support>("support")
       .field<&Model::supportVectors>("supportVectors")
       .field<&Model::machines>("machines")

@@ -9,6 +9,10 @@ std::optional<Optimality> optimalityOf(const Model& model, int machine, const Ro
   return guard([&] { return optimality(model, machine, read<Matrix>(x), read<Array>(y)); });
 }
 
+std::optional<Description> descriptionOf(const Model& model, const Float64Array& y) {
+  return guard([&] { return describe(model, read<Array>(y)); });
+}
+
 std::optional<Shares> sharesAt(const Model& model, int machine, const Rows& place) {
   return guard([&] { return shares(model, machine, read<Matrix>(place)); });
 }
@@ -38,6 +42,7 @@ std::optional<Effort> effortOf(const Parameters& parameters, int columns) {
 EMSCRIPTEN_BINDINGS(teaching) {
   using emscripten::function;
   emscripten::register_optional<Optimality>();
+  emscripten::register_optional<Description>();
   emscripten::register_optional<Shares>();
   emscripten::register_optional<Expansion>();
   emscripten::register_optional<Effort>();
@@ -50,11 +55,17 @@ EMSCRIPTEN_BINDINGS(teaching) {
       .field<&Optimality::slack>("slack")
       .field<&Optimality::cases>("cases")
       .field<&Optimality::biases>("biases")
+      .field<&Optimality::margin>("margin")
       .field<&Optimality::norm>("norm")
       .field<&Optimality::penalty>("penalty")
       .field<&Optimality::primal>("primal")
       .field<&Optimality::dual>("dual")
       .field<&Optimality::gap>("gap");
+  Record<Description>("Description")
+      .field<&Description::definite>("definite")
+      .field<&Description::features>("features")
+      .field<&Description::supportKinds>("supportKinds")
+      .field<&Description::rho>("rho");
   Record<Shares>("Shares")
       .field<&Shares::kernel>("kernel")
       .field<&Shares::shares>("shares")
@@ -74,6 +85,7 @@ EMSCRIPTEN_BINDINGS(teaching) {
       .field<&Effort::trick>("trick");
 
   function("optimality", &optimalityOf);
+  function("describe", &descriptionOf);
   function("shares", &sharesAt);
   function("normal", &normalOf);
   function("dualMatrix", &dualMatrixOf);

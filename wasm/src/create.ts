@@ -1,4 +1,6 @@
 import { startEngine } from "./engine.ts";
+import type { Kernels } from "./kernel-types.ts";
+import { createKernels } from "./kernels.ts";
 import { createOverview, type Overview } from "./overview.ts";
 import { createPrimal } from "./primal.ts";
 import type { Primal } from "./primal-types.ts";
@@ -10,7 +12,7 @@ import type { Testing } from "./testing-types.ts";
 import { createTrainer } from "./trainer.ts";
 import type { Trainer } from "./types.ts";
 
-export interface Svm extends Trainer, Teaching, Overview, Primal, Testing {
+export interface Svm extends Trainer, Teaching, Overview, Primal, Testing, Kernels {
   readTable: typeof readTable;
 }
 
@@ -23,6 +25,7 @@ export async function createSvm(wasm: Uint8Array): Promise<Svm> {
     ...createPrimal(engine),
     ...createTesting(engine),
     ...createOverview(engine),
+    ...createKernels(engine),
     readTable,
   };
 }

@@ -6,14 +6,14 @@ import createModule, {
 } from "../generated/engine.js";
 import { type Facts, SvmError } from "./error.ts";
 import { show } from "./invalid.ts";
-import type { FieldRequest, KernelName, Label, SvmType } from "./types.ts";
+import type { FieldRequest, Label, Parameters, SvmType } from "./types.ts";
 
 export interface Engine {
   readonly core: MainModule;
   readonly limits: Limits;
   readonly defaults: Request;
   readonly types: readonly SvmType[];
-  readonly kernels: readonly KernelName[];
+  readonly kernels: readonly Parameters["kernel"][];
   readonly outputs: readonly NonNullable<FieldRequest["output"]>[];
   /** A call into the core gives `undefined` where it fails. This throws the reason, with the classes' `names`. */
   check<T>(result: T | undefined, names?: readonly Label[]): T;

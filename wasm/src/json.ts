@@ -3,7 +3,7 @@ import type { Model as CoreModel } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
 import { SvmError } from "./error.ts";
 import { plain, publicParameters, publicScaling, readParameters, readScaling } from "./options.ts";
-import type { Label, Options } from "./types.ts";
+import type { Label, Model, Options } from "./types.ts";
 
 const format = "svm-playground-model";
 const version = 2;
@@ -29,6 +29,8 @@ const schema = v.object({
     nu: finite,
     epsilon: finite,
     tolerance: finite,
+    formula: v.optional(v.string()),
+    transform: v.optional(v.array(v.string())),
   }),
   scaling: v.object({
     center: numbers,
@@ -43,6 +45,7 @@ const schema = v.object({
     v.check((classes) => new Set<Label>(classes).size === classes.length, "a class is listed twice"),
   ),
   classWeights: numbers,
+  weights: v.optional(numbers),
   support: v.array(index),
   supportVectors: v.array(numbers),
   machines: v.array(
@@ -77,30 +80,36 @@ function versioned({ parameters, threshold, degenerate }: CoreModel) {
     : ({ version, threshold, degenerate } as const);
 }
 
-export function save(data: CoreModel, classes: Label[]): v.InferInput<typeof schema> {
+export function save(data: CoreModel, { classes, machines }: Model): v.InferInput<typeof schema> {
   const { values, columns } = data.supportVectors;
+  const { transform, ...parameters } = publicParameters(data.parameters);
   const { center, scale, target = null } = publicScaling(data.scaling);
   return {
     format,
     ...versioned(data),
     status: data.optimal ? "optimal" : "stopped",
-    parameters: { ...publicParameters(data.parameters), cost: spell(data.parameters.cost) },
+    parameters: {
+      ...parameters,
+      cost: spell(parameters.cost),
+      ...(transform && { transform: [...transform] }),
+    },
     scaling: { center, scale, target },
     origin: plain(data.origin),
     mean: plain(data.mean),
     rows: data.rows,
     classes: [...classes] as string[],
     classWeights: plain(data.classWeights),
+    ...(data.weights.length > 0 && { weights: plain(data.weights) }),
     support: plain(data.support),
     supportVectors: Array.from(data.support, (_, k) =>
       plain(values.subarray(k * columns, (k + 1) * columns)),
     ),
-    machines: data.machines.map((machine) => ({
+    machines: data.machines.map((machine, at) => ({
       ...machine,
       vectors: plain(machine.vectors),
       coefficients: plain(machine.coefficients),
       bounded: Array.from(machine.bounded, Boolean),
-      margin: machine.margin === undefined ? null : spell(machine.margin),
+      margin: machines[at].margin === null ? null : spell(machines[at].margin),
       kktViolation: spell(machine.kktViolation),
     })),
     tube: data.tube,
@@ -127,14 +136,14 @@ function thresholdOf({ version, threshold, parameters }: v.InferOutput<typeof sc
 
 export function restore(engine: Engine, json: unknown): { data: CoreModel; names?: Label[] } {
   const saved = parse(json);
-  const columns = saved.origin.length;
+  const columns = saved.parameters.kernel === "precomputed" ? 1 : saved.mean.length;
   if (saved.supportVectors.some((vector) => vector.length !== columns)) {
     throw damaged("a support vector has the wrong number of columns");
   }
   const classes: Label[] = saved.classes;
   const names = classes.some((label) => typeof label !== "number") ? classes : undefined;
   const data: CoreModel = {
-    parameters: readParameters(engine, saved.parameters as Options),
+    parameters: readParameters(engine, saved.parameters as Options, columns),
     optimal: saved.status === "optimal",
     scaling: readScaling({ ...saved.scaling, target: saved.scaling.target ?? undefined }),
     origin: new Float64Array(saved.origin),
@@ -142,6 +151,7 @@ export function restore(engine: Engine, json: unknown): { data: CoreModel; names
     rows: saved.rows,
     classes: Float64Array.from(classes, (label, k) => (names ? k : Number(label))),
     classWeights: new Float64Array(saved.classWeights),
+    weights: new Float64Array(saved.weights ?? []),
     support: new Int32Array(saved.support),
     supportVectors: { values: new Float64Array(saved.supportVectors.flat()), columns },
     machines: saved.machines.map((machine) => ({

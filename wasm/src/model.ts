@@ -1,4 +1,4 @@
-import type { Machine as CoreMachine, Model as CoreModel, Rows } from "../generated/engine.js";
+import type { Machine as CoreMachine, Model as CoreModel, Description, Rows } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
 import { invalid } from "./invalid.ts";
 import { save } from "./json.ts";
@@ -66,6 +66,7 @@ export class TrainedModel implements Model {
   readonly #names?: Label[];
   readonly #call?: Call;
   #fitted?: Label[];
+  #description?: Description;
   #confusion?: number[][];
 
   constructor(engine: Engine, data: CoreModel, names?: Label[], call?: Call) {
@@ -75,11 +76,12 @@ export class TrainedModel implements Model {
     this.#call = call;
     this.status = data.optimal ? "optimal" : "stopped";
     this.parameters = publicParameters(data.parameters);
-    this.columns = data.origin.length;
+    this.columns = data.mean.length;
     this.classes = decode(data.classes, names);
     this.classWeights = plain(data.classWeights);
     this.support = plain(data.support);
     this.machines = data.machines.map((machine) => publicMachine(machine, data.support));
+    if (call && ["custom", "precomputed"].includes(this.parameters.kernel)) this.#findMarginsOnDemand(call);
     this.scaling = publicScaling(data.scaling);
     const regression = regresses(this.parameters.type);
     if (regression) this.tube = data.tube;
@@ -114,6 +116,23 @@ export class TrainedModel implements Model {
     return table;
   }
 
+  get definite(): boolean | null {
+    return this.#describe().definite ?? null;
+  }
+
+  get features(): number | null {
+    return this.#describe().features ?? null;
+  }
+
+  get supportKinds(): Uint8Array {
+    return this.#describe().supportKinds;
+  }
+
+  get rho(): number[] | undefined {
+    const { rho } = this.#describe();
+    return rho.length > 0 ? plain(rho) : undefined;
+  }
+
   predict(x: Points): Label[] {
     return this.#predict(this.#read(x));
   }
@@ -137,7 +156,26 @@ export class TrainedModel implements Model {
   }
 
   toJSON(): object {
-    return save(this.#data, this.classes);
+    return save(this.#data, this);
+  }
+
+  /** Whether such a kernel has a margin at all takes a test that can cost more than the training did. */
+  #findMarginsOnDemand({ x, y }: Call): void {
+    const { core, check } = this.#engine;
+    for (const [at, machine] of this.machines.entries()) {
+      let known: { margin?: number } | undefined;
+      const get = () => {
+        known ??= this.status === "optimal" ? check(core.optimality(this.#data, at, x, y.values)) : {};
+        return known.margin ?? null;
+      };
+      Object.defineProperty(machine, "margin", { get });
+    }
+  }
+
+  #describe(): Description {
+    const { core, check } = this.#engine;
+    this.#description ??= check(core.describe(this.#data, this.#call?.y.values ?? new Float64Array()));
+    return this.#description;
   }
 
   #read(x: Points): Rows {

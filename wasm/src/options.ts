@@ -6,6 +6,7 @@ import type {
 } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
 import { SvmError } from "./error.ts";
+import { readFormula, readTransform } from "./formula/encode.ts";
 import { boolean, checkKeys, choice, invalid, isList, isRecord, number, numbers, show } from "./invalid.ts";
 import { readPoints } from "./points.ts";
 import { type Encoded, readTargets } from "./targets.ts";
@@ -23,24 +24,40 @@ const names: readonly (keyof Options)[] = [
   ...switches,
   "scale",
   "classWeights",
+  "weights",
+  "formula",
+  "transform",
   "warmStart",
 ];
 
 export const regresses = (type: SvmType): boolean => type.endsWith("regression");
 
-/** The core checks each number's range. */
-export function readParameters({ defaults, types, kernels }: Engine, options: Options): CoreParameters {
+/** The core checks each number's range. `columns` are x's, which its formulas may name. */
+export function readParameters(
+  { defaults, types, kernels }: Engine,
+  options: Options,
+  columns?: number,
+): CoreParameters {
   const parameters = { ...defaults.parameters };
   if (options.type !== undefined) parameters.type = choice("type", options.type, types);
   if (options.kernel !== undefined) parameters.kernel = choice("kernel", options.kernel, kernels);
+  if (options.transform !== undefined) parameters.transform = readTransform(options.transform, columns);
+  if (options.formula !== undefined) {
+    parameters.formula = readFormula(options.formula, parameters.transform.length || columns);
+    if (options.kernel === undefined) parameters.kernel = "custom";
+  }
   for (const name of numericParameters) {
     if (options[name] !== undefined) parameters[name] = number(name, options[name]);
   }
   return parameters;
 }
 
-export function publicParameters(parameters: CoreParameters): Parameters {
-  return { ...parameters } as Parameters;
+export function publicParameters({ formula, transform, ...parameters }: CoreParameters): Parameters {
+  return {
+    ...parameters,
+    ...(formula.text && { formula: formula.text }),
+    ...(transform.length > 0 && { transform: transform.map(({ text }) => text) }),
+  } as Parameters;
 }
 
 export function readScaling(scaling: Scaling): CoreScaling {
@@ -82,12 +99,12 @@ function readScale(scale: Options["scale"], request: Request): void {
 }
 
 function readWeights(weights: unknown, y: Encoded, request: Request): void {
-  if (weights === "inverse") {
-    request.inverseWeights = true;
+  if (weights === "inverse" || weights === "balanced") {
+    request[`${weights}Weights`] = true;
     return;
   }
   if (!isRecord(weights))
-    throw invalid("classWeights", weights, 'an object of weights by label, or "inverse"');
+    throw invalid("classWeights", weights, 'an object of weights by label, "balanced" or "inverse"');
   if (request.parameters.type !== "C-classification") {
     throw new SvmError(
       "invalid-input",
@@ -120,10 +137,10 @@ export interface Call {
 export function readCall(engine: Engine, x: unknown, y: unknown, options: Options = {}): Call {
   checkKeys("the options", options, names);
   const { defaults, limits } = engine;
-  const parameters = readParameters(engine, options);
+  const points = readPoints(x, { rows: isList(y) ? y.length : undefined }, limits);
+  const parameters = readParameters(engine, options, points.columns);
   if (y === null && options.type === undefined) parameters.type = "one-classification";
   const { type } = parameters;
-  const points = readPoints(x, { rows: isList(y) ? y.length : undefined }, limits);
   const targets =
     type === "one-classification"
       ? { values: new Float64Array() }
@@ -134,6 +151,10 @@ export function readCall(engine: Engine, x: unknown, y: unknown, options: Option
     if (options[name] !== undefined) request[name] = number(name, options[name]);
   for (const name of switches) if (options[name] !== undefined) request[name] = boolean(name, options[name]);
   readScale(options.scale, request);
+  if (options.weights !== undefined) {
+    request.weights = numbers("weights", options.weights);
+    if (request.weights.length === 0) throw invalid("The length of weights", 0, "the number of rows");
+  }
   if (options.classWeights !== undefined) readWeights(options.classWeights, targets, request);
   return { x: points, y: targets, request };
 }

@@ -16,7 +16,9 @@ export interface Optimality {
   cases: Uint8Array;
   /** The b that would put the point on its margin. It is the true one only in case 1. */
   biases: Float64Array;
-  /** ½‖w‖². An indefinite kernel has none of these five. */
+  /** 1/‖w‖. These six need a kernel that is definite, or that passes Mercer's test on the machine's rows. */
+  margin?: number;
+  /** ½‖w‖². */
   norm?: number;
   /** The rest of the primal objective. */
   penalty?: number;

@@ -23,7 +23,12 @@ export interface Scaling {
 /** Names and defaults are those of R's `e1071::svm`. */
 export interface Options {
   type?: SvmType;
-  kernel?: KernelName;
+  /** With `"precomputed"`, x is the matrix of K, and a point to predict is its values of K with the training rows. */
+  kernel?: KernelName | "custom" | "precomputed";
+  /** K(u, v) for the custom kernel, in R's notation. */
+  formula?: string;
+  /** A formula in x1, x2, … for each coordinate of z = Φ(x). It comes before scaling, and the kernel sees z. */
+  transform?: readonly string[];
   gamma?: number;
   degree?: number;
   coef0?: number;
@@ -33,7 +38,9 @@ export interface Options {
   epsilon?: number;
   tolerance?: number;
   scale?: boolean | readonly boolean[] | Scaling;
-  classWeights?: Readonly<Record<string, number>> | "inverse";
+  classWeights?: Readonly<Record<string, number>> | "inverse" | "balanced";
+  /** For each row, what multiplies its bound on α. */
+  weights?: ArrayLike<number>;
   probability?: boolean;
   /** The number of cross-validation folds, or 0 for none. */
   cross?: number;
@@ -50,7 +57,8 @@ export interface Options {
 /** The options that define a model's problem, with the defaults filled in. */
 export type Parameters = Required<
   Pick<Options, "type" | "kernel" | "gamma" | "degree" | "coef0" | "cost" | "nu" | "epsilon" | "tolerance">
->;
+> &
+  Pick<Options, "formula" | "transform">;
 
 /** One function f = Σ coefficient·K + bias, on the scaled data. */
 export interface Machine {
@@ -63,7 +71,8 @@ export interface Machine {
   bias: number;
   /** The minimum of the dual, ½αᵀQα + pᵀα. */
   objective: number;
-  /** 1/‖w‖. It is `null` for an indefinite kernel, and `Infinity` where w = 0. */
+  /** 1/‖w‖. It is `null` for an indefinite kernel, and `Infinity` where w = 0. For a formula or a matrix, reading it
+   * runs Mercer's test on the training rows, once. */
   margin: number | null;
   /** The largest violation of the optimality conditions, with the error in computing it. */
   kktViolation: number;
@@ -107,6 +116,14 @@ export interface Model {
   /** What multiplies `cost` for each of `classes`. */
   readonly classWeights: number[];
   readonly support: number[];
+  /** For each of `support`: 1 where α is below its bound, 2 where it is at it, and 3 where its machines differ. */
+  readonly supportKinds: Uint8Array;
+  /** Whether the kernel is positive semidefinite, so that training is convex. `null` for a formula or a matrix. */
+  readonly definite: boolean | null;
+  /** How many features the kernel's Φ has: `Infinity` for the Gaussian, and `null` where no Φ is known. */
+  readonly features: number | null;
+  /** ν-classification: for each machine, the ρ by which f has been divided. Absent after `fromJSON`. */
+  readonly rho?: number[];
   /** One for each pair of classes, in the order (0,1), (0,2), …, (1,2), …; else just one. */
   readonly machines: Machine[];
   readonly scaling: Scaling;

@@ -28,7 +28,8 @@ struct View {
 };
 
 /// Values at the pixel centres, row 0 at the top, plane after plane.
-/// Each f is within 0.001 of its exact value, relatively where |f| > 1.
+/// Each f is within 0.001 of its exact value, relatively where |f| > 1. Where a formula has no value, every
+/// plane has NaN.
 Eigen::ArrayXf field(const Model& model, const View& view);
 
 }  // namespace svm

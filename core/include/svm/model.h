@@ -17,7 +17,7 @@ struct Machine {
   double bias = 0;
   double centredBias = 0;        ///< The bias that goes with points measured from Model::origin.
   double objective = 0;          ///< ½αᵀQα + pᵀα.
-  std::optional<double> margin;  ///< 1/‖w‖. An indefinite kernel has none.
+  std::optional<double> margin;  ///< 1/‖w‖. Only a definite kernel has it here; for others, see `optimality`.
   double kktViolation = 0;       ///< With the bound on the error in computing it.
   /// Platt's sigmoid: the later class has probability 1 / (1 + exp(−(slope·f + intercept))).
   double slope = 0;
@@ -40,8 +40,9 @@ struct Model {
   Index rows = 0;               ///< How many it was trained on.
   std::vector<double> classes;  ///< Ascending. Empty for regression and one class.
   std::vector<double> classWeights;
+  Array weights;          ///< Of the training rows, or empty.
   Indexes support;        ///< The training row of each support vector, ascending.
-  Matrix supportVectors;  ///< In the data's own units.
+  Matrix supportVectors;  ///< In the data's own units. For a precomputed kernel, their row numbers.
   /// One for each pair of classes, in the order (0,1), (0,2), …, (1,2), …; else just one.
   std::vector<Machine> machines;
   double tube = 0;  ///< Regression: the tube's half-width in y's units.

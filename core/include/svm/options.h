@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "svm/formula.h"
 #include "svm/matrix.h"
 
 namespace svm {
@@ -19,7 +21,16 @@ enum class Type : std::uint8_t {
   NuRegression
 };
 
-enum class KernelType : std::uint8_t { Radial, Linear, Polynomial, Sigmoid, Quadratic, TruncatedRadial };
+enum class KernelType : std::uint8_t {
+  Radial,
+  Linear,
+  Polynomial,
+  Sigmoid,
+  Quadratic,
+  TruncatedRadial,
+  Custom,      ///< Parameters::formula.
+  Precomputed  ///< x is the matrix of K, and a point to predict is its values of K with the training rows.
+};
 
 /// As JavaScript spells it, or empty for a value that is no kernel.
 std::string_view nameOf(KernelType kernel);
@@ -48,6 +59,11 @@ struct Parameters {
   double nu = 0.5;
   double epsilon = 0.1;
   double tolerance = 0.001;
+  Formula formula;
+  /// A formula in x for each coordinate of z = Φ(x), or none. It comes before scaling, and the kernel sees z.
+  std::vector<Formula> transform;
+  /// Training keeps a precomputed kernel's x here. Leave it null, as it is in every model.
+  std::shared_ptr<const Matrix> matrix;
 
   bool operator==(const Parameters&) const = default;
 };
@@ -62,18 +78,21 @@ struct Scaling {
 
 /// Weights each class by 1 / its number of rows.
 struct InverseWeights {};
+/// Weights each class by rows / (classes × its number of rows), as scikit-learn does.
+struct BalancedWeights {};
 
 struct Options : Parameters {
   /// Standardise every column or none, or the chosen ones, or as an earlier model did.
   std::variant<bool, std::vector<bool>, Scaling> scale = true;
   /// What multiplies the cost of each class, in sorted order. Empty means 1 for all.
-  std::variant<std::vector<double>, InverseWeights> classWeights;
+  std::variant<std::vector<double>, InverseWeights, BalancedWeights> classWeights;
   bool probability = false;
   double cross = 0;  ///< Folds of cross-validation.
   double seed = 1;
   double cacheSize = 40;  ///< MB, for kernel columns and factorisations together.
   bool shrinking = true;
   double timeLimit = kInfinity;  ///< Milliseconds.
+  Array weights;                 ///< For each row, what multiplies its bound on α. Empty means 1 for all.
 };
 
 }  // namespace svm

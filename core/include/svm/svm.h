@@ -1,8 +1,11 @@
 #pragma once
 
+#include "svm/equation.h"
 #include "svm/error.h"
 #include "svm/field.h"
+#include "svm/formula.h"
 #include "svm/matrix.h"
+#include "svm/mercer.h"
 #include "svm/model.h"
 #include "svm/options.h"
 #include "svm/overview.h"

@@ -16,6 +16,25 @@ namespace svm {
 inline constexpr Index kMaxDualRows = 2000;
 inline constexpr Index kMaxFeatures = 100'000;
 
+inline constexpr std::uint8_t kFreeVector = 1;
+inline constexpr std::uint8_t kBoundedVector = 2;
+
+/// What follows from a model without computing its kernel.
+struct Description {
+  /// Whether the kernel is positive semidefinite, so that training is convex. A formula or a matrix does not
+  /// say.
+  std::optional<bool> definite;
+  /// How many features its Φ has, which may be infinitely many, where that is known.
+  std::optional<double> features;
+  /// For each of Model::support: kFreeVector, kBoundedVector, or both where its machines differ.
+  std::vector<std::uint8_t> supportKinds;
+  /// ν-classification: for each machine, the ρ by which f has been divided.
+  std::vector<double> rho;
+};
+
+/// y is what the model was trained on. Without it there is no ρ.
+Description describe(const Model& model, const Array& y);
+
 /// One machine's optimality conditions, with one entry in each array for each row that it was trained on.
 struct Optimality {
   Indexes rows;
@@ -26,7 +45,9 @@ struct Optimality {
   Array slack;
   std::vector<std::uint8_t> cases;  ///< 0 where α = 0, 2 where it is at its bound, and 1 between.
   Array biases;  ///< The b that would put the point on its margin. It is the true one only in case 1.
-  /// ½‖w‖² and the rest of the primal objective. An indefinite kernel has none of these five.
+  /// 1/‖w‖, ½‖w‖², and the rest of the primal objective. An indefinite kernel has none of these six, and a
+  /// formula or a matrix has them only where it passes Mercer's test on the machine's rows.
+  std::optional<double> margin;
   std::optional<double> norm;
   std::optional<double> penalty;
   std::optional<double> primal;

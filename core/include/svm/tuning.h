@@ -21,7 +21,8 @@ struct TuneResult {
 };
 
 /// Cross-validates each cell on the same folds: `options.cross` of them, or else 10.
-/// The cells share the type of `options`. It is quickest where neighbouring cells differ only in cost.
+/// The cells share the type and the transform of `options`. It is quickest where neighbouring cells differ
+/// only in cost.
 class Tuning {
  public:
   Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters> cells);

@@ -6,6 +6,7 @@
 #include "checks.h"
 #include "field/oblique.h"
 #include "field/painter.h"
+#include "field/term_painter.h"
 #include "lanes.h"
 #include "model/probability.h"
 #include "model/scaling.h"
@@ -26,7 +27,8 @@ Index planesOf(const Model& model, FieldOutput output) {
 bool isOblique(const View& view) { return view.directions.size() > 0; }
 
 void checkView(const Model& model, const View& view) {
-  const Index columns = model.origin.size();
+  requireCoordinates(model.parameters);
+  const Index columns = model.mean.size();
   require(view.width >= 1, "width", static_cast<double>(view.width), "at least 1");
   require(view.height >= 1, "height", static_cast<double>(view.height), "at least 1");
   for (const auto& [name, range] :
@@ -75,27 +77,24 @@ Matrix placeOf(const Model& model, const View& view) {
   return at;
 }
 
-/// The general route: f is summed at every pixel. `f` has one row a pixel from row `top` on, and one column a
-/// machine.
-void sumPixels(const Model& model, const View& view, Index top, Eigen::Ref<Eigen::MatrixXf> f) {
-  const Matrix at = placeOf(model, view);
-  Matrix row = at.replicate(view.width, 1);
-  const auto centre = [](double from, double to, Index pixel, Index pixels) {
-    return from + (to - from) * (static_cast<double>(pixel) + 0.5) / static_cast<double>(pixels);
-  };
-  for (Index k = 0; k < f.rows() / view.width; ++k) {
-    const double y = centre(view.y[1], view.y[0], top + k, view.height);
-    for (Index i = 0; i < view.width; ++i) {
-      const double x = centre(view.x[0], view.x[1], i, view.width);
-      if (isOblique(view)) {
-        row.row(i) = at + x * view.directions.row(0) + y * view.directions.row(1);
-      } else {
-        row(i, view.axes[0]) = x;
-        if (row.cols() > 1) row(i, view.axes[1]) = y;
-      }
+PixelGrid gridOf(const Model& model, const View& view) {
+  PixelGrid grid{placeOf(model, view).transpose(), Array::Zero(model.mean.size()),
+                 Array::Zero(model.mean.size())};
+  for (int k = 0; k < 2; ++k) {
+    Array& step = k == 0 ? grid.across : grid.down;
+    if (isOblique(view)) {
+      step = view.directions.row(k).transpose();
+    } else if (view.axes[k] < step.size()) {
+      step[view.axes[k]] = 1;
+      grid.corner[view.axes[k]] = 0;
     }
-    f.middleRows(k * view.width, view.width) = decisionValues(model, row).cast<float>();
+    const double from = k == 0 ? view.x[0] : view.y[1];
+    const double pixel = k == 0 ? (view.x[1] - from) / static_cast<double>(view.width)
+                                : (view.y[0] - from) / static_cast<double>(view.height);
+    grid.corner += (from + pixel / 2) * step;
+    step *= pixel;
   }
+  return grid;
 }
 
 /// Each machine's f on the view's plane, and where the pixels lie there. The general route has no slices.
@@ -106,7 +105,7 @@ struct Plane {
 };
 
 Plane planeOf(const Model& model, const View& view) {
-  if (!Slice::suits(*makeKernel(model.parameters))) return {};
+  if (!model.parameters.transform.empty() || !Slice::suits(*makeKernel(model.parameters))) return {};
   const Array point = kernelPoints(model, placeOf(model, view)).x().transpose();
   const Points vectors = kernelPoints(model, model.supportVectors);
   std::vector<Slice> slices;
@@ -179,10 +178,13 @@ Eigen::ArrayXf field(const Model& model, const View& view) {
   Painter painter(plane.x, plane.y);
   Eigen::ArrayXf values(view.width * view.height * planesOf(model, view.output));
   Eigen::Map<Eigen::MatrixXf> planes(values.data(), view.width * view.height, planesOf(model, view.output));
+  std::optional<TermPainter> general;
+  if (slices.empty()) general.emplace(model, gridOf(model, view));
   const auto paint = [&](Index top, Eigen::Ref<Eigen::MatrixXf> f) {
-    if (slices.empty()) return sumPixels(model, view, top, f);
-    for (Index m = 0; m < machines; ++m)
-      painter.paint(slices[m], top, {f.col(m).data(), view.width, f.rows() / view.width});
+    for (Index m = 0; m < machines; ++m) {
+      const Painter::Pixels pixels(f.col(m).data(), view.width, f.rows() / view.width);
+      general ? general->paint(model.machines[m], top, pixels) : painter.paint(slices[m], top, pixels);
+    }
   };
   if (view.output == FieldOutput::Decision) {
     paint(0, planes);
@@ -199,6 +201,11 @@ Eigen::ArrayXf field(const Model& model, const View& view) {
       writeVotes(std::ssize(model.classes), f, planes.middleRows(top * view.width, f.rows()));
     } else {
       writeProbabilities(model, f, planes.middleRows(top * view.width, f.rows()));
+    }
+    if (!general || finite(f)) continue;
+    for (Index i = 0; i < f.rows(); ++i) {
+      if (f.row(i).hasNaN())
+        planes.row(top * view.width + i).setConstant(std::numeric_limits<float>::quiet_NaN());
     }
   }
   return values;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "kernel/product.h"
 #include "svm/error.h"
@@ -15,48 +14,7 @@ constexpr double kWidestSpan = 5.5;
 /// The share of the promised 0.001 that one source of error may take.
 constexpr double kAllowance = 2e-4;
 
-/// One row for each t in [−1, 1], one column for each of T₀, T₁, …
-Matrix chebyshev(const Array& t, Index count) {
-  Matrix values(t.size(), count);
-  values.col(0).setOnes();
-  values.col(1) = t;
-  for (Index k = 2; k < count; ++k)
-    values.col(k) = 2 * t * values.col(k - 1).array() - values.col(k - 2).array();
-  return values;
-}
-
-/// The largest size of the last coefficients, over the rows of f.
-double tail(const Matrix& f, const Matrix& toTail) {
-  if (toTail.rows() == 0) return 0;
-  const Matrix last = timesTransposed(f, toTail);
-  return (last.col(0).array().abs() + last.col(1).array().abs()).maxCoeff();
-}
-
 }  // namespace
-
-const Painter::Rule& Painter::rule(Index pixels, Index degree) {
-  const Index count = degree > 0 ? degree + 1 : kNodes;
-  const auto [found, fresh] = rules_.try_emplace({pixels, count});
-  Rule& rule = found->second;
-  if (!fresh) return rule;
-
-  const auto last = static_cast<double>(pixels - 1);
-  if (pixels <= count) {
-    rule.nodes = Array::LinSpaced(pixels, 0, last);
-    rule.toPixels.setIdentity(pixels, pixels);
-    rule.toTail.resize(0, pixels);
-  } else {
-    const auto size = static_cast<double>(count);
-    const Array roots = (Array::LinSpaced(count, 0.5, size - 0.5) * (std::numbers::pi / size)).cos();
-    Matrix toCoefficients = chebyshev(roots, count) * (2 / size);
-    toCoefficients.col(0) /= 2;
-    rule.nodes = (roots + 1) * (last / 2);
-    rule.toPixels = timesTransposed(chebyshev(Array::LinSpaced(pixels, -1, 1), count), toCoefficients);
-    rule.toTail = toCoefficients.rightCols(degree > 0 ? 0 : 2).transpose();
-  }
-  rule.toPixelsQuickly = rule.toPixels.cast<float>();
-  return rule;
-}
 
 void Painter::paint(const Slice& slice, Index top, Pixels pixels) {
   paint(slice, slice.whole(), {0, top, pixels.rows(), pixels.cols()}, top, pixels);
@@ -77,8 +35,10 @@ void Painter::paint(const Slice& slice, const Slice::Part& outer, const Tile& ti
   const bool tall = tile.height > kNodes && part.span[1] > kWidestSpan;
   if (wide || tall) return halve(slice, part, tile, wide, top, pixels);
 
-  const Rule& across = rule(tile.width, slice.degree());
-  const Rule& down = rule(tile.height, slice.degree());
+  // A polynomial is exact at one more node than its degree.
+  const bool polynomial = slice.degree() > 0;
+  const Rule& across = rules_(tile.width, polynomial ? slice.degree() + 1 : kNodes);
+  const Rule& down = rules_(tile.height, polynomial ? slice.degree() + 1 : kNodes);
   const Matrix f = slice.evaluate(part, corner[0] + x_.step * across.nodes, corner[1] + y_.step * down.nodes);
   if (!finite(f))
     throw Error(ErrorCode::Overflow, "f overflows float64 in a view this far from the training data.");
@@ -87,13 +47,11 @@ void Painter::paint(const Slice& slice, const Slice::Part& outer, const Tile& ti
     return;
   }
 
-  // The promise is relative where |f| > 1. Between the nodes, f can pass their range by less than that range.
-  const double least = f.minCoeff();
-  const double most = f.maxCoeff();
-  const double allowed = kAllowance * std::max({1.0, 2 * least - most, least - 2 * most});
-  const double size = std::max(most, -least);
-  const double tailAcross = tail(f.transpose(), across.toTail);
-  const double tailDown = tail(f, down.toTail);
+  // The promise is relative where |f| > 1.
+  const double allowed = kAllowance * std::max(1.0, leastSize(f, across, down));
+  const double size = f.cwiseAbs().maxCoeff();
+  const double tailAcross = polynomial ? 0 : across.tail(f.transpose());
+  const double tailDown = polynomial ? 0 : down.tail(f);
   if (std::max(tailAcross, tailDown) > allowed)
     return halve(slice, part, tile, tailAcross > tailDown, top, pixels);
   if (1e-14 * size > allowed || size > 1e37)
@@ -112,17 +70,7 @@ void Painter::paint(const Slice& slice, const Slice::Part& outer, const Tile& ti
 
 void Painter::halve(const Slice& slice, const Slice::Part& part, const Tile& tile, bool sideways, Index top,
                     Pixels& pixels) {
-  Tile first = tile;
-  Tile second = tile;
-  if (sideways) {
-    first.width /= 2;
-    second.left += first.width;
-    second.width -= first.width;
-  } else {
-    first.height /= 2;
-    second.top += first.height;
-    second.height -= first.height;
-  }
+  const auto [first, second] = tile.halves(sideways);
   paint(slice, part, first, top, pixels);
   paint(slice, part, second, top, pixels);
 }

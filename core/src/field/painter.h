@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
-#include <utility>
-
+#include "field/rules.h"
 #include "field/slice.h"
 
 namespace svm {
@@ -23,29 +21,13 @@ class Painter {
   void paint(const Slice& slice, Index top, Pixels pixels);
 
  private:
-  struct Tile {
-    Index left;
-    Index top;
-    Index width;
-    Index height;
-  };
-
-  /// Interpolation along one side of a tile.
-  struct Rule {
-    Array nodes;      ///< In pixels from the first.
-    Matrix toPixels;  ///< One row a pixel, one column a node.
-    Eigen::MatrixXf toPixelsQuickly;
-    Matrix toTail;  ///< The last two coefficients. It has no rows where the rule is exact.
-  };
-
-  const Rule& rule(Index pixels, Index degree);
   void paint(const Slice& slice, const Slice::Part& outer, const Tile& tile, Index top, Pixels& pixels);
   void halve(const Slice& slice, const Slice::Part& part, const Tile& tile, bool sideways, Index top,
              Pixels& pixels);
 
   Axis x_;
   Axis y_;
-  std::map<std::pair<Index, Index>, Rule> rules_;
+  Rules rules_;
 };
 
 }  // namespace svm

@@ -4,8 +4,10 @@
 #include <array>
 #include <string_view>
 
+#include "kernel/types/custom.h"
 #include "kernel/types/linear.h"
 #include "kernel/types/polynomial.h"
+#include "kernel/types/precomputed.h"
 #include "kernel/types/quadratic.h"
 #include "kernel/types/radial.h"
 #include "kernel/types/sigmoid.h"
@@ -32,6 +34,8 @@ constexpr std::array kKernels{
     KernelRow{KernelType::Sigmoid, "sigmoid", make<Sigmoid>},
     KernelRow{KernelType::Quadratic, "quadratic", make<Quadratic>},
     KernelRow{KernelType::TruncatedRadial, "truncated-radial", make<TruncatedRadial>},
+    KernelRow{KernelType::Custom, "custom", make<Custom>},
+    KernelRow{KernelType::Precomputed, "precomputed", make<Precomputed>},
 };
 
 }  // namespace

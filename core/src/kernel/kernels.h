@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "formula/enclosure.h"
+#include "formula/operand.h"
 #include "numeric.h"
 #include "svm/options.h"
 
@@ -24,18 +27,6 @@ struct Series {
 struct Saturation {
   double gamma;
   double coef0;
-};
-
-/// One of a kernel's two arguments, for a run of values: one row of `x` for them all, or each row in turn.
-struct Operand {
-  static constexpr Index kEachRow = -1;
-
-  const Matrix& x;
-  Index row = kEachRow;
-
-  [[nodiscard]] double operator()(Index value, Index column) const {
-    return x(row == kEachRow ? value : row, column);
-  }
 };
 
 /// A kernel, and what it declares of itself. Each has a file in types/ and a row in kernels.cpp.
@@ -63,7 +54,11 @@ class KernelFunction {
 
   /// Its matrices are positive semidefinite, so training is convex and a margin exists.
   bool definite = false;
-  /// They are also nonsingular on distinct points, so it separates any labelling of those.
+  /// It is not, in general. A kernel that declares neither is tested on the points, when something depends on
+  /// it.
+  bool indefinite = false;
+  /// It is definite, and its matrices are nonsingular on distinct points, so it separates any labelling of
+  /// those.
   bool strictlyDefinite = false;
   /// It overrides `norms`, `error` and `rounding`. Otherwise the certificate covers its values as computed.
   bool bounded = false;
@@ -92,6 +87,12 @@ class KernelFunction {
   [[nodiscard]] virtual double error(double /*s*/, double /*slip*/, double /*value*/) const { return 0; }
   /// Bounds that error over n(x)·n(x′), for any pair, given the relative error of s and the largest ‖x‖².
   [[nodiscard]] virtual double rounding(double /*slip*/, double /*reach*/) const { return kRoundoff; }
+
+  /// K(u, v) where u lies anywhere in a box, as `enclose` gives it for a formula. This works it out from what
+  /// is declared above, which may be nothing.
+  [[nodiscard]] virtual Enclosure enclosure(std::span<const Enclosure> u, Operand v, double slip) const;
+  /// Its series, for writing f out. A kernel may know one without promising the routes that `series` opens.
+  [[nodiscard]] virtual std::optional<Series> polynomial() const { return series; }
 
   [[nodiscard]] bool hasDegree(Index degree) const { return series && series->degree() == degree; }
   /// Whether it is x·x′ itself.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernel/not_finite.h"
 #include "kernel/product.h"
 #include "kernel/wide_table.h"
 
@@ -17,6 +18,9 @@ constexpr Index kLeastStored = 60;
 constexpr Index kLeastWide = 192;
 /// Estimated nanoseconds to read a stored value.
 constexpr double kReadCost = 0.8;
+
+/// A norm that must be widened gets this much more, so that it soon settles.
+constexpr double kNormRoom = 1.01;
 
 ConstValues view(const Array& array) { return {array.data(), array.size()}; }
 
@@ -60,10 +64,11 @@ void Points::guessNorms() {
   norms_.setZero();
   for (const Index j : {Index{0}, size() - 1, Index{-1}}) {
     for (Index i = 0; i < size(); ++i) {
-      if (std::isfinite(sample[i])) norms_[i] = std::max(norms_[i], std::sqrt(std::abs(sample[i])));
+      if (std::abs(sample[i]) < kLargestValue) norms_[i] = std::max(norms_[i], std::abs(sample[i]));
     }
     if (j >= 0) values(*this, j, valuesOf(sample));
   }
+  norms_ = kNormRoom * norms_.sqrt();
   // Widening divides by them.
   const double typical = norms_.mean();
   norms_ = norms_.max(typical > 0 ? 1e-6 * typical : 1);
@@ -198,7 +203,12 @@ void Points::values(const Points& other, Index j, const Values& out) const {
 
 void Points::column(const Points& other, Index j, const Values& out) const {
   values(other, j, out);
-  if (!kernel_->bounded) norms_ = norms_.max(out.abs() * (1 / other.norms_[j]));
+  if (kernel_->bounded) return;
+  // One pass usually shows that every value is finite and within the norms.
+  const auto excess = out.abs() - other.norms_[j] * norms_;
+  if ((excess + excess.abs()).sum() == 0) return;
+  requireFinite(out, {x_}, {other.x_, j});
+  norms_ = norms_.max(out.abs() * (kNormRoom / other.norms_[j]));
 }
 
 void Points::columns(const Points& other, Index start, Matrix& out) const {

@@ -51,8 +51,10 @@ class Points {
   void sortByPlace(Indexes& indexes) const;
   [[nodiscard]] bool samePlace(Index a, Index b) const { return firstDifference(a, b) == 0; }
 
-  /// out[i] = K(xᵢ, row j of `other`).
+  /// out[i] = K(xᵢ, row j of `other`). A kernel that is not bounded may throw NotFinite.
   void column(const Points& other, Index j, const Values& out) const;
+  /// The same, but it leaves the norms alone, and lets values through that are not finite.
+  void values(const Points& other, Index j, const Values& out) const;
   void column(Index j, double* out) const { column(*this, j, {out, size()}); }
   /// The same for rows `start` onwards of `other`, one for each column of `out`.
   void columns(const Points& other, Index start, Matrix& out) const;
@@ -82,7 +84,6 @@ class Points {
   [[nodiscard]] bool byDifferences() const;
   void squaredDistances(const Points& other, Index j, Values out) const;
   void products(const Points& other, Index j, Values out) const;
-  void values(const Points& other, Index j, const Values& out) const;
   void guessNorms();
 
   Kernel kernel_;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "kernel/not_finite.h"
 #include "kernel/rough_points.h"
 #include "model/decisions.h"
 #include "model/scaling.h"
@@ -44,8 +45,15 @@ class Predictor {
   /// Calls `use(start, targets)` for blocks of consecutive rows.
   template <class UseBlock>
   void forEachBlock(const Matrix& x, const UseBlock& use) const {
-    for (Index start = 0; start < x.rows(); start += block())
-      use(start, kernelPoints(model_, x.middleRows(start, std::min(block(), x.rows() - start))));
+    for (Index start = 0; start < x.rows(); start += block()) {
+      const Points targets =
+          kernelPoints(model_, x.middleRows(start, std::min(block(), x.rows() - start)), start);
+      try {
+        use(start, targets);
+      } catch (const NotFinite& fault) {
+        throw fault.predicting(targets.x(), start);
+      }
+    }
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "model/transform.h"
 #include "svm/error.h"
 
 namespace svm {
@@ -34,25 +35,7 @@ double middle(const Matrix& x, Index column) {
   return sample[count / 2];
 }
 
-}  // namespace
-
-Scaling fitScaling(const Matrix& x, const Array& y, const Options& options) {
-  if (const auto* fixed = std::get_if<Scaling>(&options.scale)) {
-    return regresses(options.type) ? *fixed : Scaling{fixed->center, fixed->scale};
-  }
-  Scaling scaling{Array::Zero(x.cols()), Array::Ones(x.cols())};
-  const auto* chosen = std::get_if<std::vector<bool>>(&options.scale);
-  bool any = false;
-  for (Index c = 0; c < x.cols(); ++c) {
-    if (!(chosen != nullptr ? (*chosen)[c] : std::get<bool>(options.scale))) continue;
-    standardise({x.col(c).data(), x.rows()}, scaling.center[c], scaling.scale[c]);
-    any = true;
-  }
-  if (any && regresses(options.type))
-    standardise({y.data(), y.size()}, scaling.targetCenter, scaling.targetScale);
-  return scaling;
-}
-
+/// Where to measure scaled points from, or 0 where the model would change with the origin.
 Array chooseOrigin(const Matrix& x, const Scaling& scaling, const Parameters& parameters) {
   Array origin = Array::Zero(x.cols());
   // A linear f absorbs a shift in its bias, because Σβ = 0 in every formulation but one-class.
@@ -73,13 +56,64 @@ Array chooseOrigin(const Matrix& x, const Scaling& scaling, const Parameters& pa
   return origin;
 }
 
-Points kernelPoints(const Model& model, Matrix x) {
-  for (Index c = 0; c < x.cols(); ++c) {
-    x.col(c) = (x.col(c).array() - model.scaling.center[c]) / model.scaling.scale[c] - model.origin[c];
+}  // namespace
+
+Scaling fitScaling(const Matrix& x, const Array& y, const Options& options) {
+  if (const auto* fixed = std::get_if<Scaling>(&options.scale)) {
+    return regresses(options.type) ? *fixed : Scaling{fixed->center, fixed->scale};
   }
-  Points points(makeKernel(model.parameters), std::move(x));
+  Scaling scaling{Array::Zero(x.cols()), Array::Ones(x.cols())};
+  const auto* chosen = std::get_if<std::vector<bool>>(&options.scale);
+  bool any = false;
+  for (Index c = 0; c < x.cols(); ++c) {
+    if (!(chosen != nullptr ? (*chosen)[c] : std::get<bool>(options.scale))) continue;
+    standardise({x.col(c).data(), x.rows()}, scaling.center[c], scaling.scale[c]);
+    any = true;
+  }
+  if (any && regresses(options.type))
+    standardise({y.data(), y.size()}, scaling.targetCenter, scaling.targetScale);
+  return scaling;
+}
+
+Model frameOf(const Matrix& x, const Array& y, const Options& options, std::shared_ptr<const Matrix> matrix) {
+  Model frame;
+  Parameters& parameters = frame.parameters = static_cast<const Parameters&>(options);
+  parameters.gamma = gammaOf(options, x.cols());
+  if (matrix) {
+    frame.scaling = {Array::Zero(1), Array::Ones(1)};
+    frame.origin.setZero(1);
+    frame.mean.setZero(matrix->cols());
+    parameters.matrix = std::move(matrix);
+    return frame;
+  }
+  const Matrix transformed = options.transform.empty() ? Matrix() : checkedTransform(parameters, x);
+  const Matrix& z = options.transform.empty() ? x : transformed;
+  frame.scaling = fitScaling(z, y, options);
+  frame.origin = chooseOrigin(z, frame.scaling, parameters);
+  frame.mean = (x * (1 / static_cast<double>(x.rows()))).colwise().sum();
+  return frame;
+}
+
+Matrix scaledPoints(const Model& model, Matrix z) {
+  // A precomputed kernel's points are row numbers, or values of K.
+  for (Index c = 0; c < z.cols() && model.parameters.kernel != KernelType::Precomputed; ++c)
+    z.col(c) = (z.col(c).array() - model.scaling.center[c]) / model.scaling.scale[c] - model.origin[c];
+  return z;
+}
+
+Points trainingPoints(const Model& model, const Matrix& x, const Indexes& rows) {
+  if (model.parameters.kernel != KernelType::Precomputed) return kernelPoints(model, gather(x, rows));
+  Matrix numbers = x;
+  Parameters parameters = model.parameters;
+  parameters.matrix = takeMatrix(numbers, parameters);
+  return {makeKernel(parameters), gather(numbers, rows)};
+}
+
+Points kernelPoints(const Model& model, Matrix x, Index firstRow) {
+  Points points(makeKernel(model.parameters),
+                scaledPoints(model, checkedTransform(model.parameters, std::move(x), firstRow)));
   // Sums of many kernel values need some room below the largest float64.
-  if (!finite(points.x()) || !(points.norms().sum() < 1e140)) {
+  if (!finite(points.x()) || (points.kernel()->bounded && !(points.norms().sum() < 1e140))) {
     std::vector<Remedy> remedies;
     if ((model.scaling.scale == 1).all()) remedies.push_back({Remedy::Action::Enable, "scale"});
     if (points.kernel()->usesDegree) remedies.push_back({Remedy::Action::Lower, "degree"});

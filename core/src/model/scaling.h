@@ -8,10 +8,20 @@ namespace svm {
 /// Means and standard deviations (over n − 1), as R's `scale` gives them. A constant column is only centred.
 Scaling fitScaling(const Matrix& x, const Array& y, const Options& options);
 
-/// Where to measure scaled points from, or 0 where the model would change with the origin.
-Array chooseOrigin(const Matrix& x, const Scaling& scaling, const Parameters& parameters);
+/// The parts of a model that say where its kernel sees a point: the parameters, scaling, origin and mean.
+/// `matrix` is what `takeMatrix` took out of x, if anything.
+Model frameOf(const Matrix& x, const Array& y, const Options& options,
+              std::shared_ptr<const Matrix> matrix = {});
 
-/// Points in the data's own units, as the model's kernel sees them. Throws Overflow where it cannot.
-Points kernelPoints(const Model& model, Matrix x);
+/// Points that have been through any transform, scaled and measured from the origin.
+Matrix scaledPoints(const Model& model, Matrix z);
+
+/// Points in the data's own units, as the model's kernel sees them. Where it cannot, the error counts x's
+/// rows from `firstRow`.
+Points kernelPoints(const Model& model, Matrix x, Index firstRow = 0);
+
+/// The same for some of the rows that the model was trained on, so that it works for a precomputed kernel
+/// too.
+Points trainingPoints(const Model& model, const Matrix& x, const Indexes& rows);
 
 }  // namespace svm

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "checks.h"
+#include "formula/program.h"
 #include "numeric.h"
 #include "svm/model.h"
 
@@ -37,17 +38,26 @@ void validate(const Machine& machine, const Model& model) {
 }  // namespace
 
 void validate(const Model& model) {
-  checkParameters(model.parameters);
-  const Index columns = model.origin.size();
-  expect(columns > 0 && model.mean.size() == columns && model.supportVectors.cols() == columns,
+  const Index columns = model.mean.size();
+  expect(columns > 0, "it has no columns");
+  checkParameters(model.parameters, columns);
+  const bool precomputed = model.parameters.kernel == KernelType::Precomputed;
+  expect(model.supportVectors.cols() == (precomputed ? 1 : columns) &&
+             model.origin.size() == coordinatesOf(model.parameters, model.supportVectors.cols()),
          "its parts differ in their number of columns");
-  checkScaling(model.scaling, columns);
+  checkScaling(model.scaling, model.origin.size());
+  expect(model.weights.size() == 0 || (model.weights.size() == model.rows && (model.weights >= 0).all()),
+         "its weights do not match its rows");
   expect(model.parameters.gamma.has_value(), "it has no gamma");
   expect(finite(model.origin) && finite(model.mean) && finite(model.supportVectors),
          "a coordinate is not finite");
   expect(
       model.supportVectors.rows() == std::ssize(model.support) && ascendingBelow(model.support, model.rows),
       "its support vectors do not match their rows");
+
+  expect(!precomputed ||
+             (columns == model.rows && std::ranges::equal(model.support, model.supportVectors.col(0))),
+         "its support vectors are not rows of its matrix");
 
   const Index classes = std::ssize(model.classes);
   expect(classifies(model.parameters.type) ? classes >= 2 && classes <= kMaxClasses : classes == 0,

@@ -56,6 +56,7 @@ Array changesByProducts(const Model& model, const Points& vectors, const Matrix&
 }  // namespace
 
 Array importance(const Model& model, const Matrix& x) {
+  requireCoordinates(model.parameters);
   checkPoints(x, model.mean.size());
   require(x.rows() >= 1, "The number of rows", static_cast<double>(x.rows()), "at least 1");
   Array total = Array::Zero(x.cols());
@@ -66,7 +67,8 @@ Array importance(const Model& model, const Matrix& x) {
   }
 
   const Points vectors = kernelPoints(model, model.supportVectors);
-  const bool byProducts = vectors.kernel()->argument != KernelFunction::Argument::Points;
+  const bool byProducts =
+      model.parameters.transform.empty() && vectors.kernel()->argument != KernelFunction::Argument::Points;
   const double perRow =
       static_cast<double>(model.supportVectors.size()) *
       static_cast<double>(byProducts ? std::max<Index>(1, std::ssize(model.classes)) : x.cols());

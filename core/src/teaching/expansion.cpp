@@ -15,7 +15,7 @@ bool gaussian(const Parameters& parameters) { return makeKernel(parameters)->tay
 
 /// The cₖ.
 std::vector<double> coefficientsOf(const Parameters& parameters) {
-  checkParameters(parameters);
+  checkParameters(parameters, kMaxColumns);
   const Kernel kernel = makeKernel(parameters);
   std::vector<double> series = kernel->series ? kernel->series->coefficients : std::vector<double>();
   if (kernel->taylor) series.assign(static_cast<std::size_t>(parameters.degree) + 1, 1);

@@ -38,6 +38,7 @@ Model pairShell(Model model, Index machine, const Matrix& x, const Indexes& rows
     model.classes = {model.classes[earlier], model.classes[later]};
     model.classWeights = {model.classWeights[earlier], model.classWeights[later]};
   });
+  requireCoordinates(model.parameters);
   model.support = rows;
   model.supportVectors = gather(x, rows);
   model.machines.assign(1, Machine{});

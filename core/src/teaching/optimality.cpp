@@ -2,7 +2,8 @@
 #include <array>
 #include <cmath>
 
-#include "kernel/kernels.h"
+#include "mercer/admission.h"
+#include "model/scaling.h"
 #include "model/voting.h"
 #include "svm/teaching.h"
 #include "teaching/machine.h"
@@ -39,6 +40,10 @@ Optimality membersOf(const Model& model, Index machine, const Array& y) {
       const bool later = y[result.rows[i]] == model.classes[pair[1]];
       result.y[i] = later ? 1 : -1;
       result.bound[i] = model.parameters.cost * model.classWeights[pair[later ? 1 : 0]];
+    }
+    if (model.weights.size() > 0) {
+      const double weight = model.weights[result.rows[i]];
+      result.bound[i] = weight == 0 ? 0 : weight * result.bound[i];
     }
   }
   return result;
@@ -83,13 +88,15 @@ Optimality optimality(const Model& model, Index machine, const Matrix& x, const 
     norm += beta * (f[i] - terms.centredBias) / 2;
     reward += beta * edge;
     if (result.bound[i] < kInfinity) penalty += result.bound[i] * result.slack[i];
-    leastScore = std::min(leastScore, score);
+    if (result.bound[i] > 0) leastScore = std::min(leastScore, score);
   }
-  if (!makeKernel(model.parameters)->definite) return result;
+  if (!makeKernel(model.parameters)->definite && !definiteOn(trainingPoints(model, x, result.rows)))
+    return result;
 
   // A hard margin allows no slack, so its primal point is (w, b) stretched until every y·f is at least 1.
   if (type == Type::CClassification && model.parameters.cost == kInfinity && leastScore < 1)
     penalty = leastScore > 0 ? norm / (leastScore * leastScore) - norm : kInfinity;
+  result.margin = 1 / std::sqrt(2 * std::max(norm, 0.0));
   result.norm = norm;
   result.penalty = penalty;
   result.primal = norm + penalty;

@@ -7,11 +7,12 @@ namespace {
 
 /// Training may measure points from another origin, which leaves f alone but changes each term of it.
 Points uncentred(const Model& model, const Matrix& x) {
-  checkPoints(x, model.origin.size());
+  requireCoordinates(model.parameters);
+  checkPoints(x, model.mean.size());
   Model shell;
   shell.parameters = model.parameters;
   shell.scaling = model.scaling;
-  shell.origin = Array::Zero(x.cols());
+  shell.origin = Array::Zero(model.origin.size());
   return kernelPoints(shell, x);
 }
 
@@ -65,8 +66,9 @@ Matrix dualMatrix(const Model& model, const Matrix& x, const Array& signs) {
 }
 
 Matrix lift(const Model& model, Index machine, const Matrix& x) {
-  if (!makeKernel(model.parameters)->hasDegree(2))
-    throw Error(ErrorCode::InvalidInput, "A lift needs the quadratic kernel, or a polynomial of degree 2.");
+  if (!makeKernel(model.parameters)->hasDegree(2) || !model.parameters.transform.empty())
+    throw Error(ErrorCode::InvalidInput,
+                "A lift needs the quadratic kernel, or a polynomial of degree 2, and no transform.");
   const Array f = scaledValues(model, machine, x);
   // The second-order part of f is (f(x) + f(−x)) / 2 − f(0). The last row is that 0.
   const Index n = x.rows();

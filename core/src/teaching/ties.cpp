@@ -104,7 +104,7 @@ Ties ties(const Model& model, Index machine, const Matrix& x, const Array& y) {
     moves.push_back(bothWays ? 0 : kind == 0 ? side : -side);
   }
   if (conditions.norm && std::ssize(rows) <= kMaxTies)
-    result.unique = rows.empty() || alphaIsUnique(kernelPoints(model, gather(x, rows)), moves);
+    result.unique = rows.empty() || alphaIsUnique(trainingPoints(model, x, rows), moves);
   return result;
 }
 

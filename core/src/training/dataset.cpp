@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "checks.h"
+#include "model/transform.h"
 #include "numeric.h"
+#include "svm/mercer.h"
 
 namespace svm {
 namespace {
@@ -54,16 +56,30 @@ void checkWeights(const Options& options, Index classes) {
 
 Dataset Dataset::checked(Matrix x, Array y, const Options& options) {
   checkTraining(x, y, options);
-  Dataset data{std::move(x), std::move(y), {}, {}};
+  // A fold would number the rows at fault in its own way.
+  if (!options.transform.empty()) transformed(x, options);
+  std::shared_ptr<const Matrix> matrix = takeMatrix(x, options);
+  Dataset data{std::move(x), std::move(y), {}, {}, options.weights, std::move(matrix)};
   if (options.type == Type::OneClassification) data.y.setZero(data.x.rows());
   if (classifies(options.type)) data.classes = classesOf(data.y);
   checkWeights(options, std::ssize(data.classes));
   data.listMembers();
+  for (const Indexes& rows : data.members) {
+    if (std::ranges::any_of(rows, [&](Index row) { return data.counts(row); })) continue;
+    throw Error(ErrorCode::InvalidInput,
+                "The weights of a whole class are 0, at " + rowsNamed(rows) + ". Leave that class out.", rows)
+        .about("weights");
+  }
   return data;
 }
 
 Dataset Dataset::subset(const Indexes& rows) const {
-  Dataset data{gather(x, rows), gather(y, rows), classes, {}};
+  Dataset data{gather(x, rows),
+               gather(y, rows),
+               classes,
+               {},
+               rowWeights.size() > 0 ? gather(rowWeights, rows) : Array(),
+               matrix};
   data.listMembers();
   return data;
 }
@@ -80,8 +96,11 @@ std::vector<double> Dataset::weights(const Options& options) const {
   const auto* given = std::get_if<std::vector<double>>(&options.classWeights);
   if (given != nullptr && !given->empty()) return *given;
   std::vector<double> weights(classes.size(), 1);
+  const auto present = std::ranges::count_if(members, [](const Indexes& rows) { return !rows.empty(); });
+  const bool balanced = std::holds_alternative<BalancedWeights>(options.classWeights);
+  const double total = balanced ? static_cast<double>(x.rows()) / static_cast<double>(present) : 1;
   for (std::size_t k = 0; given == nullptr && k < classes.size(); ++k) {
-    weights[k] = 1 / std::max(1.0, static_cast<double>(members[k].size()));
+    weights[k] = total / std::max(1.0, static_cast<double>(members[k].size()));
   }
   return weights;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,9 @@ struct Dataset {
   std::vector<double> classes;
   /// The rows of each class. Without classes, one list holds every row. In a fold, a list may be empty.
   std::vector<Indexes> members;
+  Array rowWeights;  ///< Empty means 1 for all.
+  /// A precomputed kernel's values. x then holds each row's number in it.
+  std::shared_ptr<const Matrix> matrix;
 
   /// Checks the data and the options, and finds the classes.
   static Dataset checked(Matrix x, Array y, const Options& options);
@@ -24,6 +28,8 @@ struct Dataset {
   /// The chosen rows, with all the classes of the whole.
   [[nodiscard]] Dataset subset(const Indexes& rows) const;
   [[nodiscard]] Index classOf(Index row) const;
+  /// A row of weight 0 is in no machine.
+  [[nodiscard]] bool counts(Index row) const { return rowWeights.size() == 0 || rowWeights[row] > 0; }
   /// What multiplies the cost of each class.
   [[nodiscard]] std::vector<double> weights(const Options& options) const;
   /// The largest ν that every pair of classes allows.

@@ -27,8 +27,11 @@ bool nearUnitSize(const ConstValues& values) {
 }  // namespace
 
 void checkCoincidence(const Points& points, const Dataset& data) {
-  const std::vector<std::uint64_t> hashes =
+  std::vector<std::uint64_t> hashes =
       fingerprints(points.size(), points.dimension(), [&](Index row) { return points.line(row); });
+  for (Index row = 0; row < points.size(); ++row) {
+    if (!data.counts(row)) hashes[row] = row;  // It is then nobody's twin.
+  }
   RowFinder finder(hashes);
   for (Index row = 0; row < points.size(); ++row) {
     const Index twin = finder.first(hashes[row]);
@@ -69,6 +72,7 @@ Error diagnose(const Parameters& parameters, const Solution& solution) {
 bool scalingMayHelp(const Dataset& data, const Options& options) {
   const auto* all = std::get_if<bool>(&options.scale);
   const auto* chosen = std::get_if<std::vector<bool>>(&options.scale);
+  if (data.matrix) return false;
   if (all != nullptr ? *all : chosen == nullptr) return false;
   for (Index c = 0; c < data.x.cols(); ++c) {
     const bool scaled = chosen != nullptr && c < std::ssize(*chosen) && (*chosen)[c];

@@ -16,6 +16,7 @@ Model shellOf(const Model& frame, const Dataset& data, const Options& options) {
   model.rows = data.x.rows();
   model.classes = data.classes;
   model.classWeights = data.weights(options);
+  model.weights = data.rowWeights;
   return model;
 }
 
@@ -76,15 +77,20 @@ Fit::Fit(const Dataset& data, const Options& options, Space space, const Model* 
 Task Fit::taskOf(Index machine) const {
   const auto [a, b] = pairs_[machine];
   Task task;
-  task.rows = data_.members[a];
+  const auto add = [&](const Indexes& rows) {
+    task.rows.insert(task.rows.end(), rows.begin(), rows.end());
+    if (data_.rowWeights.size() > 0) keepWhere(task.rows, [&](Index row) { return data_.counts(row); });
+  };
+  add(data_.members[a]);
   if (classifies(shell_.parameters.type)) {
     task.earlier = std::ssize(task.rows);
-    task.rows.insert(task.rows.end(), data_.members[b].begin(), data_.members[b].end());
+    add(data_.members[b]);
     task.weights = {shell_.classWeights[a], shell_.classWeights[b]};
   } else if (regresses(shell_.parameters.type)) {
-    task.targets = (data_.y - shell_.scaling.targetCenter) / shell_.scaling.targetScale;
-    task.offset = task.targets.mean();
+    task.targets = (gather(data_.y, task.rows) - shell_.scaling.targetCenter) / shell_.scaling.targetScale;
+    task.offset = task.rows.empty() ? 0 : task.targets.mean();
   }
+  if (data_.rowWeights.size() > 0) task.rowWeights = gather(data_.rowWeights, task.rows);
   return task;
 }
 
@@ -94,7 +100,7 @@ void Fit::startMachine() {
   while (!finished() && !machine_) {
     const Index machine = std::ssize(answers_);
     Task task = taskOf(machine);
-    if (classifies(options_.type) && (task.earlier == 0 || task.earlier == std::ssize(task.rows))) {
+    if (task.earlier == std::ssize(task.rows) || (classifies(options_.type) && task.earlier == 0)) {
       answers_.push_back(constantAnswer(task));
       continue;
     }
@@ -119,6 +125,8 @@ bool Fit::step(Budget& budget) {
     std::optional<Error> failure;
     try {
       certified = machine_->step(own);
+    } catch (const NotFinite& fault) {
+      throw space_.locate(fault);
     } catch (const Error& error) {
       failure = error;
     }

@@ -23,10 +23,15 @@ void fill(Problem& problem, Group group, double count, double bound) {
   }
 }
 
-double upperBound(const Parameters& parameters, const Task& task, Index point) {
+/// Before a row's own weight.
+double classBound(const Parameters& parameters, const Task& task, Index point) {
   if (parameters.type == Type::CClassification)
     return parameters.cost * task.weights[point < task.earlier ? 0 : 1];
   return regresses(parameters.type) ? parameters.cost : 1;
+}
+
+double upperBound(const Parameters& parameters, const Task& task, Index point) {
+  return classBound(parameters, task, point) * (task.rowWeights.size() > 0 ? task.rowWeights[point] : 1);
 }
 
 /// The part of Cνn that a ν-regression's coefficients take.
@@ -46,8 +51,8 @@ Problem formulate(const Parameters& parameters, const Task& task) {
   if (classifies(parameters.type)) {
     const Group earlier{0, task.earlier};
     const Group later{task.earlier, n - task.earlier};
-    box(problem, earlier, -upperBound(parameters, task, 0));
-    box(problem, later, upperBound(parameters, task, n - 1));
+    box(problem, earlier, -classBound(parameters, task, 0));
+    box(problem, later, classBound(parameters, task, n - 1));
     if (parameters.type == Type::CClassification) {
       problem.target.head(earlier.size) = -1;
       problem.target.tail(later.size) = 1;
@@ -75,6 +80,10 @@ Problem formulate(const Parameters& parameters, const Task& task) {
     box(problem, {0, n}, 1);
     fill(problem, {0, n}, share, 1);
     problem.rho = Problem::Rho::Offset;
+  }
+  for (Index start = 0; start < size && task.rowWeights.size() > 0; start += n) {
+    problem.lower.segment(start, n) *= task.rowWeights;
+    problem.upper.segment(start, n) *= task.rowWeights;
   }
   return problem;
 }

@@ -14,6 +14,7 @@ struct Task {
   Indexes rows;
   Index earlier = 0;                    ///< Classification: how many rows the earlier class has.
   std::array<double, 2> weights{1, 1};  ///< Classification: what multiplies each class's cost.
+  Array rowWeights;                     ///< What multiplies each row's cost on top, or empty.
   Array targets;                        ///< Regression: the scaled y.
   double offset = 0;                    ///< Their mean, which the solver's residuals then need not carry.
   bool tubeClosed = false;              ///< ν-regression: whether to hold ε at 0, and leave Σ|β| free.

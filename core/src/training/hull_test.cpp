@@ -40,6 +40,12 @@ std::optional<bool> HullTest::step(Budget& budget) {
          (factors_ * weights_.abs()).minCoeff() > -kMostTurned * weights_.abs().maxCoeff();
 }
 
+std::optional<double> HullTest::negativeNorm() const {
+  // The rounding of a formula's own steps is not in `rounding_`, and this leaves it ample room.
+  constexpr double kFormulaRoom = 1e6;
+  return squaredNorm_ < -kFormulaRoom * rounding_ ? std::optional(squaredNorm_) : std::nullopt;
+}
+
 void HullTest::addKernelRow(Budget& budget) {
   const PreciseSum sum = preciseSum(witness_, witness_.sources, rows_);
   squaredNorm_ += weights_[rows_] * sum.values[0];

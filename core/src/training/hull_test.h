@@ -17,6 +17,9 @@ class HullTest {
   /// Returns whether the hulls meet, once that is known.
   std::optional<bool> step(Budget& budget);
 
+  /// ‖ΣβΦ(x)‖² once the test is over, if it is negative beyond rounding. No Φ exists then.
+  [[nodiscard]] std::optional<double> negativeNorm() const;
+
  private:
   void addKernelRow(Budget& budget);
   void addCondition(Budget& budget);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "mercer/admission.h"
 #include "training/diagnosis.h"
 
 namespace svm {
@@ -40,6 +41,8 @@ bool MachineFit::step(Budget& budget) {
   while (budget.left()) {
     if (hullTest_) {
       const std::optional<bool> meet = hullTest_->step(budget);
+      if (const auto norm = meet ? hullTest_->negativeNorm() : std::nullopt)
+        throw noHardMargin(gather(task_.rows, nonZero(witness_)), *norm);
       if (meet) throw *meet ? hullsMeet(task_, witness_) : diagnose(parameters_, solver_->solution());
     } else if (certificate_) {
       if (certificate_->step(budget) && afterJudging()) return true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "mercer/admission.h"
 #include "model/scaling.h"
 
 namespace svm {
@@ -15,26 +16,40 @@ constexpr double kStoredShare = 0.75;
 /// values take that room.
 constexpr double kCopies = 2;
 
+/// An indefinite problem has several answers, and the route decides which is reached. A column of zeros
+/// changes no kernel value, so it must not change the route either.
+Points pointsOf(const Model& frame, const Matrix& x) {
+  Points points = kernelPoints(frame, x);
+  if (!points.kernel()->indefinite) return points;
+  const Indexes kept =
+      indexesWhere(points.dimension(), [&](Index c) { return !points.x().col(c).isZero(0); });
+  if (kept.empty() || std::ssize(kept) == points.dimension()) return points;
+  Matrix narrower(points.size(), std::ssize(kept));
+  for (Index k = 0; k < narrower.cols(); ++k) narrower.col(k) = points.x().col(kept[k]);
+  return {points.kernel(), std::move(narrower)};
+}
+
 }  // namespace
 
 Model Space::frameOf(const Dataset& data, const Options& options) {
-  Model frame;
-  frame.parameters = static_cast<const Parameters&>(options);
-  frame.parameters.gamma = options.gamma.value_or(1 / static_cast<double>(data.x.cols()));
-  frame.scaling = fitScaling(data.x, data.y, options);
-  frame.origin = chooseOrigin(data.x, frame.scaling, frame.parameters);
-  frame.mean = (data.x * (1 / static_cast<double>(data.x.rows()))).colwise().sum();
-  return frame;
+  return svm::frameOf(data.x, data.y, options, data.matrix);
 }
 
 Space::Space(Model frame, const Dataset& data, const Options& options)
     : frame_(std::move(frame)),
-      points_(kernelPoints(frame_, data.x)),
+      points_(pointsOf(frame_, data.x)),
       // Under a megabyte even a small factor would not fit, and over a gigabyte wasm's address space runs
       // out.
       cacheBytes_(std::clamp(options.cacheSize, 1.0, 1024.0) * 1024 * 1024),
       dataBytes_(sizeof(double) * static_cast<double>(data.x.size())),
       gramBytes_(sizeof(double) * static_cast<double>(data.x.rows()) * static_cast<double>(data.x.rows())) {
+  if (!points_.kernel()->bounded) {
+    try {
+      admitKernel(points_, frame_.parameters);
+    } catch (const NotFinite& fault) {
+      throw locate(fault);
+    }
+  }
   points_.share(data.members, kStoredShare * cacheBytes_ + kCopies * dataBytes_);
 }
 
@@ -45,7 +60,11 @@ Space::Space(const Space& whole, Points points)
       dataBytes_(whole.dataBytes_),
       gramBytes_(whole.gramBytes_) {}
 
-Space Space::subset(const Indexes& rows) const { return {*this, points_.subset(rows)}; }
+Space Space::subset(const Indexes& rows) const {
+  Space part(*this, points_.subset(rows));
+  part.rows_ = rows_.empty() ? rows : gather(rows_, rows);
+  return part;
+}
 
 double Space::bytesFor(const Points& machine) const {
   if (machine.stored()) return cacheBytes_ - std::min(kStoredShare * cacheBytes_, gramBytes_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/not_finite.h"
 #include "kernel/points.h"
 #include "svm/model.h"
 #include "training/dataset.h"
@@ -19,6 +20,8 @@ class Space {
   [[nodiscard]] Space subset(const Indexes& rows) const;
   [[nodiscard]] const Model& frame() const { return frame_; }
   [[nodiscard]] const Points& points() const { return points_; }
+  /// Names the caller's rows for two of these points.
+  [[nodiscard]] Error locate(const NotFinite& fault) const { return fault.among(points_.x(), rows_); }
   /// The memory that is left for a solver on `machine`, which came from `points().forMachine`.
   [[nodiscard]] double bytesFor(const Points& machine) const;
 
@@ -27,6 +30,7 @@ class Space {
 
   Model frame_;
   Points points_;
+  Indexes rows_;  ///< In a subset, each point's row in the whole.
   double cacheBytes_;
   double dataBytes_;
   double gramBytes_;  ///< What all the kernel values would take.

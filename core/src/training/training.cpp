@@ -46,8 +46,8 @@ struct Training::State {
     if (validation) {
       if (!validation->run(options, &model, budget)) return false;
       const Array& errors = validation->errors();
-      // The folds' shares of the rows can add up to a little over 1.
-      const double error = std::min((errors * validation->shares()).sum(), errors.maxCoeff());
+      // The folds' shares of the rows do not add up to exactly 1.
+      const double error = std::clamp((errors * validation->shares()).sum(), errors.minCoeff(), errors.maxCoeff());
       model.crossValidation = {error, {errors.begin(), errors.end()}};
       validation.reset();
     }
@@ -148,7 +148,8 @@ Model train(Matrix x, Array y, const Options& options, const Model* warmStart) {
 
 Scaling scalingFor(const Matrix& x, const Array& y, const Options& options) {
   checkTraining(x, y, options);
-  return fitScaling(x, y, options);
+  if (options.kernel == KernelType::Precomputed) return {Array::Zero(1), Array::Ones(1)};
+  return frameOf(x, y, options).scaling;
 }
 
 }  // namespace svm

@@ -111,7 +111,10 @@ Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters
                        options, std::move(cells)}) {
   for (Parameters& cell : state_->cells) {
     cell.type = options.type;
-    checkParameters(cell);
+    cell.transform = options.transform;
+    checkParameters(cell, state_->data.x.cols());
+    if (state_->data.matrix) cell.kernel = KernelType::Precomputed;
+    if (!state_->data.matrix) requireCoordinates(cell);
   }
   state_->count = foldCount(options, state_->data.x.rows());
 }

@@ -27,7 +27,7 @@ bool WarmStart::suits(const Model& earlier, const Model& next) {
       (!kernel->usesGamma || within(before.gamma.value_or(1), now.gamma.value_or(1), kGammaChange)) &&
       (!kernel->gaussian || within(before.cost, now.cost, kCostChange));
   return close && before.type == now.type && earlier.classes.size() == next.classes.size() &&
-         earlier.origin.size() == next.origin.size() && kernel->definite;
+         earlier.mean.size() == next.mean.size() && before.transform == now.transform && kernel->definite;
 }
 
 WarmStart::WarmStart(const Model& earlier, const Matrix& x) : earlier_(earlier), rows_(earlier.support) {

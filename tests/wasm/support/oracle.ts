@@ -5,7 +5,7 @@ import { expect } from "vitest";
 const dot = (a, b) => sum(a, (value, column) => value * b[column]);
 const factorial = (n) => (n === 0 ? 1 : n * factorial(n - 1));
 
-const kernels = {
+export const kernels = {
   linear: dot,
   polynomial: (a, b, { gamma, coef0, degree }) => (coef0 + gamma * dot(a, b)) ** degree,
   quadratic: (a, b) => 1 + dot(a, b) + dot(a, b) ** 2,
@@ -19,12 +19,11 @@ const kernels = {
 export const classPairs = (count) => range(count).flatMap((a) => range(a + 1, count).map((b) => [a, b]));
 
 /** A machine's f at a point, in scaled units, and how far rounding may have moved that sum. */
-export function evaluate({ scaling, parameters }, machine, x, point) {
+export function evaluate({ scaling, parameters }, machine, x, point, kernel = kernels[parameters.kernel]) {
   const scaled = (row) =>
     row.map((value, column) => (value - scaling.center[column]) / scaling.scale[column]);
   const terms = machine.support.map(
-    (row, i) =>
-      machine.coefficients[i] * kernels[parameters.kernel](scaled(x[row]), scaled(point), parameters),
+    (row, i) => machine.coefficients[i] * kernel(scaled(x[row]), scaled(point), parameters),
   );
   return {
     f: terms.reduce((total, term) => total + term, machine.bias),
@@ -81,7 +80,7 @@ function problemOf(model, x, y, index) {
 }
 
 /** Checks that every machine is feasible and meets the KKT conditions within the model's tolerance. */
-export function expectOptimal(model, x, y) {
+export function expectOptimal(model, x, y, kernel) {
   expect(model.status).toBe("optimal");
   expect(model.machines.length).toBe(classPairs(model.classes.length).length || 1);
   for (const [index, machine] of model.machines.entries()) {
@@ -95,7 +94,7 @@ export function expectOptimal(model, x, y) {
 
     for (const { row, wanted, low, high } of conditions) {
       const c = coefficientOf.get(row) ?? 0;
-      const { f, rounding } = evaluate(model, machine, x, x[row]);
+      const { f, rounding } = evaluate(model, machine, x, x[row], kernel);
       const slack = model.parameters.tolerance + rounding;
       const inBox = c >= low * (1 + 1e-9) && c <= high * (1 + 1e-9);
       const highEnough = c >= high * (1 - 1e-9) || f >= wanted - (c < 0 ? -tube : tube) - slack;

@@ -21,6 +21,7 @@ class Polynomial final : public KernelFunction, RoughForm {
     cost = 0.4;
     // At degree 1 coef0 only adds a constant to K, which the bias absorbs.
     definite = coef0 >= 0 || degree_ == 1;
+    indefinite = !definite;
     rough = this;
     series = Series{gamma, std::vector<double>(degree_ + 1)};
     double binomial = 1;
