@@ -47,7 +47,8 @@ struct Training::State {
       if (!validation->run(options, &model, budget)) return false;
       const Array& errors = validation->errors();
       // The folds' shares of the rows do not add up to exactly 1.
-      const double error = std::clamp((errors * validation->shares()).sum(), errors.minCoeff(), errors.maxCoeff());
+      const double error =
+          std::clamp((errors * validation->shares()).sum(), errors.minCoeff(), errors.maxCoeff());
       model.crossValidation = {error, {errors.begin(), errors.end()}};
       validation.reset();
     }
