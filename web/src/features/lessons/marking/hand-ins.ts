@@ -1,4 +1,4 @@
-import { unzipSync } from "fflate";
+import { type Unzipped, unzipSync } from "fflate";
 import { SvmError } from "../../../../../wasm/src/error.ts";
 import { invalid } from "../../../scene/invalid.ts";
 import { unpack } from "../../../scene/pack.ts";
@@ -85,16 +85,20 @@ export const isZip = (name: string) => /\.zip$/i.test(name);
 /** Folders, and what macOS and Windows leave in them. */
 const LITTER = /\/$|(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
 
-/** Each entry is inflated when it is read, so that a class's worth is never in memory at once. */
-async function entriesOf(zip: RawFile, folder: string): Promise<RawFile[]> {
-  if (zip.size > CLASS_LIMITS.bytes) throw tooLarge("A zip file", CLASS_LIMITS.bytes);
-  const bytes = await zip.read();
+/** The files in a zip, which may take `room` bytes before and after it is inflated. */
+async function entriesOf(zip: RawFile, folder: string, room: number): Promise<RawFile[]> {
+  if (zip.size > room) throw tooLarge("A zip file", room);
   const entries: RawFile[] = [];
-  unzipSync(bytes, {
+  let inflated = 0;
+  const contents: Unzipped = unzipSync(await zip.read(), {
     filter({ name, originalSize: size }) {
-      const read = async () => unzipSync(bytes, { filter: (entry) => entry.name === name })[name];
-      if (!LITTER.test(name)) entries.push({ name: folder + name, size, read });
-      return false;
+      if (LITTER.test(name)) return false;
+      entries.push({ name: folder + name, size, read: async () => contents[name] });
+      // One that is too large gets its own row, which says so.
+      if (size > LESSON_LIMITS.bytes) return false;
+      inflated += size;
+      if (inflated > room) throw tooLarge("The files in a zip", room);
+      return true;
     },
   });
   if (entries.length && entries.length <= CLASS_LIMITS.files) return entries;
@@ -111,9 +115,9 @@ async function handInsOf(file: RawFile, depth: number): Promise<HandIn[]> {
     return [await readHandIn(file.name, text)];
   }
   try {
-    if (depth) limitSize(file.size);
+    const [folder, room] = depth ? [`${file.name}/`, LESSON_LIMITS.bytes] : ["", CLASS_LIMITS.bytes];
     const found: HandIn[] = [];
-    for (const entry of await entriesOf(file, depth ? `${file.name}/` : ""))
+    for (const entry of await entriesOf(file, folder, room))
       found.push(...(await handInsOf(entry, depth + 1)));
     return found;
   } catch (error) {
