@@ -39,7 +39,7 @@ const selfContainedWorker: Plugin = {
       build: { write: false, minify: false, lib: { entry, formats: ["iife"], name: "serve" } },
     })) as Rolldown.RolldownOutput[];
     inlined.push(...output[0].moduleIds);
-    return `export default function (endpoint) {\n${output[0].code}\nserve(endpoint);\n}`;
+    return `export default function (endpoint) {\n${output[0].code}\nreturn serve(endpoint);\n}`;
   },
 };
 

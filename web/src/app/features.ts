@@ -6,11 +6,13 @@ import { lessons } from "../features/lessons/lessons.ts";
 import { share } from "../features/share/share.ts";
 import { ownData } from "../features/tables/own-data.ts";
 import { views } from "../features/views/views.ts";
+import { growth } from "./growth.ts";
 import { guest } from "./guest.ts";
 import { narrator } from "./narrator.ts";
 
 /** In the order that they appear within a slot. */
 export const FEATURES: Feature[] = [
+  growth,
   dataMenu,
   ownData,
   lessons,

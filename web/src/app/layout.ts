@@ -44,7 +44,7 @@ export function layout(store: Store, plot: MainPlot, slot: (name: Slot) => unkno
   const beneath = part(() => (tallied() ? tally(store) : legend(store)));
   const results = () => readout(store, tallied());
   const movedLegend = () => (tallied() ? legend(store) : nothing);
-  return html`<div class="app ${classMap({ present: store.presenting.value })}" tabindex="-1" ${ref(prepare)} data-theme=${store.theme.value ?? nothing}
+  return html`<div class="screen"><div class="app ${classMap({ present: store.presenting.value })}" tabindex="-1" ${ref(prepare)} data-theme=${store.theme.value ?? nothing}
     data-awake=${watch(() => store.awake.value)}
     @pointerdown=${closeOtherMenus} @focusin=${closeOtherMenus}
     @input=${{ handleEvent: () => (store.alert.value = undefined), capture: true }}
@@ -60,5 +60,5 @@ export function layout(store: Store, plot: MainPlot, slot: (name: Slot) => unkno
       ${slot("panel")}${[modelPanel, movedLegend, results, slicePanel, morePanel, credit].map(part)}
     </div>
     <div class="below">${slot("below")}</div>
-  </div>`;
+  </div></div>`;
 }

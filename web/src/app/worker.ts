@@ -21,6 +21,8 @@ const JOBS: Jobs = {
  * Answers jobs on a worker's scope or on a port. The build folds all that this imports into the function, so
  * that its text is the worker's whole script, and one copy serves the main thread too.
  */
-export default function serve(endpoint: Endpoint): void {
-  expose(new Host(JOBS), endpoint);
+export default function serve(endpoint?: Endpoint): Host {
+  const host = new Host(JOBS);
+  if (endpoint) expose(host, endpoint);
+  return host;
 }

@@ -2,6 +2,7 @@ import { SvmError } from "../../../wasm/src/error.ts";
 import { Connection, type Serve } from "./connection.ts";
 import type { JobInput, JobName, JobOutput } from "./jobs.ts";
 import { POOL_SIZE, Pool } from "./pool.ts";
+import { Standby } from "./standby.ts";
 
 export interface RunControl {
   signal?: AbortSignal;
@@ -20,6 +21,7 @@ const listeners = new Map<number, RunControl["onReport"]>();
 const users = new Map<Engine, (reason: Error) => void>();
 let shared: Connection | undefined;
 let pool: Pool | undefined;
+let standby: Standby | undefined;
 let lastId = 0;
 
 const cancelled = () => new SvmError("cancelled", "The job was cancelled.");
@@ -113,13 +115,23 @@ export class Engine {
     return outputs;
   }
 
+  /** Gets ready for `atOnce`. */
+  standBy(): void {
+    standby ??= new Standby(this.#serve, mainConnection(this.#serve));
+  }
+
+  /** Trains and paints on the main thread, before it returns. It gives nothing if it is not ready, or takes long. */
+  atOnce(input: JobInput<"atOnce">): JobOutput<"atOnce"> {
+    return standby?.atOnce(input);
+  }
+
   close(): void {
     this.#closing.abort();
     users.delete(this);
     if (users.size) shared?.forget(this.#id);
     else {
       for (const workers of [shared, pool]) workers?.end(cancelled());
-      shared = pool = undefined;
+      shared = pool = standby = undefined;
     }
   }
 

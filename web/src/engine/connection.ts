@@ -7,7 +7,7 @@ import type { Host } from "./host.ts";
 const SILENCE = 30;
 
 /** The worker's whole code, as one function that refers to nothing outside itself. */
-export type Serve = (endpoint: Endpoint) => void;
+export type Serve = (endpoint?: Endpoint) => Host;
 
 interface Thread {
   host: Remote<Host>;

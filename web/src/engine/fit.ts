@@ -37,7 +37,7 @@ function flagsOf(model: Model, data: TrainingData): Uint8Array {
   return flags;
 }
 
-function summarise(model: Model, data: TrainingData, milliseconds: number): Fit {
+export function summarise(model: Model, data: TrainingData, milliseconds: number): Fit {
   const { status, parameters, classes, scaling, tube, confusion, degenerate } = model;
   const { heldOut } = data;
   const flags = flagsOf(model, data);

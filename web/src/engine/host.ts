@@ -1,6 +1,6 @@
 import { createSvm, type Svm } from "../../../wasm/src/create.ts";
 import { unpack } from "../../../wasm/src/unpack.ts";
-import type { JobName, Jobs } from "./jobs.ts";
+import type { JobInput, JobName, JobOutput, Jobs } from "./jobs.ts";
 import type { JobControl, Session } from "./session.ts";
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
@@ -8,7 +8,9 @@ const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 /** Runs every element's jobs on one engine. Long jobs yield every few milliseconds, and so take turns. */
 export class Host {
   readonly #jobs: Jobs;
+  #bytes!: Promise<Uint8Array>;
   #svm!: Promise<Svm>;
+  #started?: Svm;
   #report!: (job: number, value: unknown) => unknown;
   #sessions = new Map<number, Session>();
   #running = new Map<number, AbortController>();
@@ -17,18 +19,23 @@ export class Host {
     this.#jobs = jobs;
   }
 
-  start(binary: string, report: (job: number, value: unknown) => void): void {
+  /** `binary` is the engine as the build packs it, or else unpacked. */
+  start(binary: string | Uint8Array, report: (job: number, value: unknown) => void): void {
     // Emscripten's loader never settles where a policy forbids it to compile, so an empty module is tried first.
-    this.#svm = WebAssembly.compile(EMPTY_MODULE).then(
-      async () => createSvm(await unpack(binary)),
+    this.#bytes = WebAssembly.compile(EMPTY_MODULE).then(
+      () => (typeof binary === "string" ? unpack(binary) : binary),
       () => {
         throw new Error(
           "WebAssembly cannot run here. A Content Security Policy must allow 'wasm-unsafe-eval'.",
         );
       },
     );
+    this.#svm = this.#bytes.then(createSvm);
     // Each job reports a failed start.
-    this.#svm.catch(() => {});
+    this.#svm.then(
+      (svm) => (this.#started = svm),
+      () => {},
+    );
     this.#report = report;
   }
 
@@ -47,6 +54,15 @@ export class Host {
     } finally {
       this.#running.delete(jobId);
     }
+  }
+
+  /** For a caller on the same thread. It gives nothing until the engine has started. */
+  atOnce(input: JobInput<"atOnce">): JobOutput<"atOnce"> {
+    return this.#started && this.#jobs.atOnce({ svm: this.#started }, input);
+  }
+
+  bytes(): Promise<Uint8Array> {
+    return this.#bytes;
   }
 
   ping(): void {}

@@ -1,8 +1,11 @@
 import { transfer } from "comlink";
 import type { Problem } from "../scene/problem.ts";
-import { train } from "./fit.ts";
+import { summarise, train } from "./fit.ts";
 import { type PaintRequest, paint } from "./paint.ts";
 import { current, type JobControl, pointsOf, type Session } from "./session.ts";
+
+/** In milliseconds: how long a job that does not pause may train for. */
+const LONGEST_HOLD = 3000;
 
 /** The jobs that keep the main plot's model. */
 export const MODEL_JOBS = {
@@ -13,7 +16,7 @@ export const MODEL_JOBS = {
     control: JobControl,
   ) {
     const summary = input.problem && (await train(session, input.problem, control, input.warm));
-    const picture = await paint(current(session).model, input.request);
+    const picture = paint(current(session).model, input.request);
     return transfer({ fit: summary, picture }, picture.tint ? [picture.tint.image] : []);
   },
 
@@ -26,8 +29,19 @@ export const MODEL_JOBS = {
     const { data, options } = input.problem;
     const starting = { ...options, cross: 0, warmStart: input.warm ? session.sketch : undefined };
     session.sketch = await session.svm.trainAsync(pointsOf(data), data.y, starting, { signal });
-    const picture = await paint(session.sketch, input.request);
+    const picture = paint(session.sketch, input.request);
     return transfer({ fit: undefined, picture }, picture.tint ? [picture.tint.image] : []);
+  },
+
+  /** A model's counts and its picture, without a pause. */
+  atOnce(
+    { svm }: Session,
+    { problem: { data, options }, request }: { problem: Problem; request: PaintRequest },
+  ) {
+    const start = performance.now();
+    const model = svm.train(pointsOf(data), data.y, { ...options, cross: 0, timeLimit: LONGEST_HOLD });
+    if (model.status !== "optimal") return undefined;
+    return { fit: summarise(model, data, performance.now() - start), picture: paint(model, request) };
   },
 
   async crossValidate(session: Session, folds: number, { signal }: JobControl) {

@@ -81,8 +81,16 @@ function curveOf(model: Model, request: PaintRequest): Picture {
   };
 }
 
+function bitmapOf(pixels: Uint32Array<ArrayBuffer>, { width, height }: Grid): ImageBitmap {
+  const canvas = new OffscreenCanvas(width, height);
+  const image = new ImageData(new Uint8ClampedArray(pixels.buffer), width);
+  // The hint keeps these pixels away from the GPU, whose start in a worker would delay the first picture.
+  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+  return canvas.transferToImageBitmap();
+}
+
 /** The regions and lines of any model over a window, as plain data that `drawRegions` takes. */
-export async function paint(model: Model, request: PaintRequest): Promise<Picture> {
+export function paint(model: Model, request: PaintRequest): Picture {
   if (request.axes[0] < 0) return { window: request.window, boundary: [], margins: [] };
   if (taskOf(model.parameters.type) === "curve") return curveOf(model, request);
   const output = model.classes.length > 2 ? "vote" : "decision";
@@ -105,10 +113,9 @@ export async function paint(model: Model, request: PaintRequest): Promise<Pictur
     else if (colours.length) tintBySign(pixels, values, colours);
     else tintInside(pixels, values, request.colours[0], model.machines[0].bias);
   }
-  const image = await createImageBitmap(new ImageData(new Uint8ClampedArray(pixels.buffer), grid.width));
   return {
     ...lines,
     window: request.window,
-    tint: { image, x: grid.x, y: grid.y },
+    tint: { image: bitmapOf(pixels, grid), x: grid.x, y: grid.y },
   };
 }

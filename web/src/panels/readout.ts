@@ -79,6 +79,7 @@ export function readout(store: Store, tallied: boolean) {
         ? html`<div class="figures">${tallied ? nothing : mainCounts(store, fit)}${widths(store, fit)}</div>
           ${scores(store, fit)}${confusionTable(fit, classes)}
           ${indefinite ? html`<p class="help">This kernel is not an inner product, so there is no margin width, and the answer may be one of several.</p>` : nothing}
+          ${fit.degenerate ? html`<p class="help">This kernel cannot enclose these points, so there is no boundary.${store.allows("kernel") ? " Try the radial kernel." : ""}</p>` : nothing}
           ${options.probability && store.task.value === "classify" ? twoLines(fit) : nothing}
           <p class="help">Trained in ${rounded(Math.max(fit.milliseconds, 0.1), 2)} ms, on
             ${options.scale === false ? "unscaled" : "scaled"} columns.</p>`

@@ -94,14 +94,14 @@ export class MainPlot {
     if (!width || !height) return;
     const theme = readPalette(this.surface);
     const style = getComputedStyle(this.surface);
-    const [magnified, stacked] = ["--magnify", "--stacked"].map((name) =>
+    const [magnified, grown, stacked] = ["--magnify", "--grow", "--stacked"].map((name) =>
       Number(style.getPropertyValue(name)),
     );
     batch(() => {
       this.stacked.value = stacked > 0;
       if (width !== size.peek()?.width || height !== size.peek()?.height) this.#resize(width, height);
       if (JSON.stringify(theme) !== JSON.stringify(palette.peek())) palette.value = theme;
-      density.value = devicePixelRatio * magnified;
+      density.value = devicePixelRatio * magnified * grown;
     });
   }
 
@@ -114,6 +114,12 @@ export class MainPlot {
     const [seen, left] = [before, frame.value].map((each) => visibleRows(each, marks).length);
     if (left < seen && seen === marks.x.filter(Number.isFinite).length)
       this.#store.look({ viewport: viewportShowing(scene.value.viewport, before.window, marks) });
+  }
+
+  /** Says whether there was anything to paint. */
+  paintNow(): boolean {
+    if (this.plot.value) this.#canvas.draw(this.plot.value);
+    return this.plot.value !== undefined;
   }
 
   /** Paints at most once a frame, and calls `painted` each time, until `signal` aborts. */
@@ -129,9 +135,7 @@ export class MainPlot {
     let request = 0;
     const paint = () => {
       request = 0;
-      if (!this.plot.value) return;
-      this.#canvas.draw(this.plot.value);
-      painted();
+      if (this.paintNow()) painted();
     };
     const stop = effect(() => {
       void [this.plot.value, this.#store.training.outcome.value];

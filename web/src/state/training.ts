@@ -55,6 +55,12 @@ function parcel({ problem, ...rest }: JobInput<"update">) {
   return transfer({ ...rest, problem: { ...problem, data: { ...problem.data, x } } }, [x.buffer]);
 }
 
+/** The engine numbers only the rows that it was given. */
+const onSceneRows = (failure: Failure, { data }: Problem) => ({
+  ...failure,
+  rows: failure.rows.map((row) => data.rows[row]),
+});
+
 /** Keeps a model and its picture in step with the work on screen. */
 export class Training {
   readonly #scheduler = new Scheduler<JobOutput<"update">>();
@@ -110,6 +116,30 @@ export class Training {
 
   retry(): void {
     this.#attempt.value++;
+  }
+
+  /** Brings the outcome and the picture up to date before it returns, for a page that is being printed. */
+  catchUp(engine: Engine): void {
+    const source = this.#source;
+    const [scene, problem, frame, palette] = [
+      source.scene.value,
+      source.problem.value,
+      source.frame.value,
+      source.palette.value,
+    ];
+    if (!frame || !palette || source.loading.value || this.outcome.value?.problem === problem) return;
+    try {
+      const done = engine.atOnce({
+        problem,
+        request: paintRequest(scene, problem.data, frame, palette, source.density.value),
+      });
+      if (!done) return;
+      this.outcome.value = { scene, problem, fit: done.fit };
+      this.#show(done.picture, false);
+    } catch (error) {
+      this.outcome.value = { scene, problem, failure: onSceneRows(failureOf(error), problem) };
+      this.#show(undefined, false);
+    }
   }
 
   /** Trains again on a new engine, unless this very problem has brought one down before. */
@@ -201,7 +231,7 @@ export class Training {
         engine.run("update", parcel(input), { signal, onReport: (fraction) => report(fraction as number) }),
       discard: ({ picture }) => picture.tint?.image.close(),
       finish: ({ value, failure: fault }) => {
-        const failure = fault && { ...fault, rows: fault.rows.map((row) => problem.data.rows[row]) };
+        const failure = fault && onSceneRows(fault, problem);
         const provisional = warm && reproducible && !["cancelled", "internal"].includes(fault?.code ?? "");
         if (trains || failure) this.outcome.value = { scene, problem, fit: value?.fit, failure, provisional };
         this.#show(value && { ...value.picture, moving: !sharp }, false);

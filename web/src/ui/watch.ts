@@ -8,22 +8,24 @@ let stroking = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 const waiting: (() => void)[] = [];
 
-function renderWaiting(): void {
+/** Renders whatever has changed, without waiting for its turn. */
+export function renderNow(): void {
   clearTimeout(timer);
   timer = undefined;
-  for (const render of waiting.splice(0)) queueMicrotask(render);
+  // One at a time, so that a template that throws does not take the others with it.
+  for (let render = waiting.shift(); render; render = waiting.shift()) render();
 }
 
 function schedule(render: () => void): void {
   waiting.push(render);
-  if (stroking) timer ??= setTimeout(renderWaiting, CALM);
-  else renderWaiting();
+  if (stroking) timer ??= setTimeout(renderNow, CALM);
+  else queueMicrotask(renderNow);
 }
 
 /** Laying out text costs more than training does, so during a stroke the plot alone is drawn in every frame. */
 export function calmDuringStroke(on: boolean): void {
   stroking = on;
-  if (!on) renderWaiting();
+  if (!on) queueMicrotask(renderNow);
 }
 
 class Watch extends AsyncDirective {

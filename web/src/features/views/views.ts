@@ -39,7 +39,7 @@ function start(context: FeatureContext) {
     const wide = name.value && VIEWS[name.value].wide;
     return filling.value || width.value >= ROOMY + CROWDED * (crowding + (wide ? 2 : 0));
   });
-  const measure = () => (width.value = element.offsetWidth);
+  const measure = () => (width.value = (find(".app") ?? element).offsetWidth);
   const observer = new ResizeObserver(measure);
   const find = (selector: string) => element.shadowRoot?.querySelector<HTMLElement>(selector);
 
