@@ -43,6 +43,14 @@ describe("the target's classes", () => {
     expect(draftOfScene(scene)).toMatchObject({ target: "Sepal.Length", grouping: { above: "median" } });
   });
 
+  test("end a preset's offer to generate its points again", () => {
+    const scene = sceneOfDraft({
+      ...draftOfScene(resolveScene({ dataset: "clusters" })),
+      grouping: { one: "A" },
+    });
+    expect([scene.size, scene.points.length, scene.classes]).toEqual([undefined, 120, ["(rest)", "A"]]);
+  });
+
   test("keep a point that was drawn, when another choice changes", () => {
     const scene = addPoints(sceneOfDraft({ ...flowers, grouping: { one: "setosa" } }), [[1, 1]], "setosa");
     const revised = sceneOfDraft({ ...draftOfScene(scene), scale: false });

@@ -4,16 +4,19 @@ import { live } from "lit/directives/live.js";
 import { addPoints, removePoints, replacePoint } from "../scene/edits.ts";
 import { BOUNDED, FREE, HELD_OUT, WRONG } from "../scene/marks.ts";
 import type { Cell } from "../scene/scene.ts";
-import { isNumeric } from "../scene/table.ts";
+import { columnOf, isNumeric } from "../scene/table.ts";
 import type { Store } from "../state/store.ts";
 import { select } from "../ui/fields.ts";
 import { count } from "../ui/format.ts";
 import { iconButton } from "../ui/icons.ts";
 import { modal } from "../ui/modal.ts";
+import { matching, searchBox } from "../ui/search.ts";
 import { numberBox } from "../ui/slider.ts";
 import { cursorOf } from "./keys.ts";
 
 const PAGE = 15;
+/** A wider table shows this many of its columns: the target, the axes, and the first that a search finds. */
+const MOST_COLUMNS = 30;
 
 function roleOf(store: Store, row: number): string {
   const { x, flags } = store.marks.value;
@@ -55,6 +58,7 @@ function cell(store: Store, row: number, column: number, numeric: boolean) {
 export function pointTable(store: Store) {
   const open = signal(false);
   const wanted = signal(0);
+  const search = signal("");
 
   const content = () => {
     const scene = store.scene.value;
@@ -62,7 +66,13 @@ export function pointTable(store: Store) {
     const last = Math.max(0, Math.ceil(total / PAGE) - 1);
     const page = Math.max(0, Math.min(wanted.value, last));
     const rows = Array.from({ length: Math.min(PAGE, total - page * PAGE) }, (_, at) => page * PAGE + at);
-    const numeric = scene.columns.map((_, column) => isNumeric(scene, column));
+    const isWide = scene.columns.length > MOST_COLUMNS;
+    const names = isWide
+      ? [...new Set([scene.target ?? "", ...scene.axes, ...matching(scene.columns, search.value)])]
+          .filter((name) => columnOf(scene, name) >= 0)
+          .slice(0, MOST_COLUMNS)
+      : scene.columns;
+    const columns = names.map((name) => columnOf(scene, name));
     const editable = store.editable.value;
     const add = () => {
       store.editPoints((current) => addPoints(current, [cursorOf(store)], store.label.value));
@@ -76,14 +86,15 @@ export function pointTable(store: Store) {
     const range = total
       ? `Rows ${count(rows[0] + 1)} to ${count(rows[0] + rows.length)} of ${count(total)}`
       : "No points";
-    return html`<div class="rows" role="group" aria-label="Rows" tabindex="0"><table aria-label="Points">
+    return html`${isWide ? searchBox(`Find one of the ${count(scene.columns.length)} columns`, search.value, (text) => (search.value = text)) : nothing}
+      <div class="rows" role="group" aria-label="Rows" tabindex="0"><table aria-label="Points">
         <thead><tr>
-          ${["Row", ...scene.columns, "In the model"].map((name) => html`<th scope="col">${name}</th>`)}
+          ${["Row", ...names, "In the model"].map((name) => html`<th scope="col">${name}</th>`)}
           ${editable ? html`<th scope="col"><span class="unseen">Delete</span></th>` : nothing}
         </tr></thead>
         <tbody>${rows.map(
           (row) => html`<tr><th scope="row">${row + 1}</th>
-            ${numeric.map((each, column) => html`<td>${cell(store, row, column, each)}</td>`)}
+            ${columns.map((column) => html`<td>${cell(store, row, column, isNumeric(scene, column))}</td>`)}
             <td class="help">${roleOf(store, row)}</td>
             ${editable ? html`<td>${iconButton("clear", `Delete row ${row + 1}`, remove(row))}</td>` : nothing}</tr>`,
         )}</tbody>

@@ -15,6 +15,8 @@ const PREVIEW_ROWS = 4;
 const MOST_GROUPS = 4;
 /** Of a wider table, this many columns are shown, and a search finds the other predictors. */
 const MOST_COLUMNS = 60;
+/** A drop-down list of more columns than this is slow to draw and hopeless to read. */
+const MOST_LISTED = 300;
 
 const TASKS: [Task, string][] = [
   ["classify", "Classify"],
@@ -85,10 +87,25 @@ function mergeOffer(draft: Draft, { name, similar }: ColumnSummary, set: (draft:
   </div>`;
 }
 
+/** What a list of a wide table's columns offers: the target, the text columns, and the first and last that the search finds. */
+function listedColumns({ summaries, table, target }: Draft, search: string): ColumnSummary[] {
+  if (summaries.length <= MOST_LISTED) return summaries;
+  const found = matching(table.columns, search);
+  const labels = summaries.filter(({ numeric }) => !numeric).map(({ name }) => name);
+  const names = new Set([
+    target,
+    ...labels.slice(0, MOST_COLUMNS),
+    ...found.slice(0, MOST_COLUMNS),
+    ...found.slice(-MOST_COLUMNS),
+  ]);
+  return summaries.filter(({ name }) => names.has(name));
+}
+
 /** The choices of task, target, predictors and rows. */
 export function draftForm(draft: Draft, search: Signal<string>, set: (draft: Draft) => void) {
   const { task, target, summaries } = draft;
-  const targets = summaries
+  const listed = listedColumns(draft, search.value);
+  const targets = listed
     .filter((column) => column.name === target || column.numeric || canBeTarget(column, "classify"))
     .map(({ name }) => [name, clipped(name)] as const);
   const tasks = TASKS.filter(
@@ -104,5 +121,5 @@ export function draftForm(draft: Draft, search: Signal<string>, set: (draft: Dra
     ${classesForm(draft, set)}
     ${predictorChoice(draft, search, set)}
     ${summaries.filter(({ similar }) => similar.length).map((column) => mergeOffer(draft, column, set))}
-    ${subsetForm(draft, (subset) => set({ ...draft, subset }))}`;
+    ${subsetForm(draft, listed, (subset) => set({ ...draft, subset }))}`;
 }

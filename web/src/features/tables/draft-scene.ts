@@ -78,6 +78,9 @@ export function sceneOfDraft(draft: Draft): Scene {
     ...input,
     ...withTestSet(prepared(draft, merges, grouping), recodedTest, predictors),
     ...(test.kind === "file" && { private: true }),
+    // A preset cannot generate the columns that these add.
+    ...(base?.size &&
+      (grouping || test.kind === "file") && { dataset: undefined, size: undefined, noise: undefined }),
     recode: recode.length ? recode : undefined,
     target,
     predictors,

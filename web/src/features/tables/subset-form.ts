@@ -6,6 +6,7 @@ import { checkbox, select } from "../../ui/fields.ts";
 import { iconButton } from "../../ui/icons.ts";
 import type { Draft } from "./draft.ts";
 import { clipped } from "./preview.ts";
+import type { ColumnSummary } from "./summary.ts";
 import { classRule, labelsOf } from "./target-classes.ts";
 
 const ROW_NUMBER = "Row number";
@@ -46,7 +47,11 @@ function levels(all: Label[], condition: Condition, set: (condition: Condition) 
 }
 
 /** The rules that a row must meet, as in R's `subset`. */
-export function subsetForm(draft: Draft, set: (subset: Condition[]) => void) {
+export function subsetForm(
+  draft: Draft,
+  offered: readonly ColumnSummary[],
+  set: (subset: Condition[]) => void,
+) {
   const { subset, summaries } = draft;
   const rule = (condition: Condition, index: number) => {
     if (condition === classRule(draft)) return nothing;
@@ -65,7 +70,7 @@ export function subsetForm(draft: Draft, set: (subset: Condition[]) => void) {
   const offers: [Condition | undefined, string][] = [
     [undefined, subset.length ? "Add a rule…" : "All rows"],
     [{}, `Choose by ${ROW_NUMBER.toLowerCase()}`],
-    ...summaries
+    ...offered
       .filter(({ numeric, values }) => numeric || values.length <= LIMITS.classes)
       .map(({ name }): [Condition, string] => [{ column: name }, `Choose by ${clipped(name)}`]),
   ];
