@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { bundleLibrary, bundleMarking, bundlePage, embedEngine } from "./bundle.mjs";
+import { packPage } from "./pack-page.mjs";
 import { root, run } from "./shell.mjs";
 import { compile } from "./toolchain.mjs";
 
@@ -26,6 +27,7 @@ embedEngine();
 if (!flags["skip-page"]) {
   rmSync(join(root, "dist"), { recursive: true, force: true });
   await bundlePage();
+  await packPage();
   checkPageSize();
   if (!flags["skip-types"]) run("npx", ["tsc", "-p", "tsconfig.types.json"]);
 }

@@ -43,15 +43,18 @@ const inert = (text) =>
     .replace(/[^\n -~]/g, "")
     .replace(/\*(?=\/)|<(?=[/!]|script)/gi, "$& ");
 
+const listed = (notices) =>
+  inert(notices.map(([title, notice]) => `== ${title} ==\n\n${notice.trim()}`).join("\n\n"));
+
 /** `modules` are the paths of a bundle's modules, and of any other files that went into it. */
-export function licenceComment(modules) {
+export function packageNotices(modules) {
   const folders = modules.flatMap((path) => path.match(/^[^\0]*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+  return listed([...new Set(folders.map((folder) => resolve(root, folder)))].sort().map(packageNotice));
+}
+
+/** For a bundle that holds the engine. */
+export function licenceComment(modules) {
   engineNotices ??= findEngineNotices();
-  const notices = [
-    ["SVM Playground", read(root, "LICENSE")],
-    ...[...new Set(folders.map((folder) => resolve(root, folder)))].sort().map(packageNotice),
-    ...engineNotices,
-  ];
-  const text = notices.map(([title, notice]) => `== ${title} ==\n\n${notice.trim()}`).join("\n\n");
-  return `/*! Licences\n\n${inert(text)}\n*/`;
+  const own = listed([["SVM Playground", read(root, "LICENSE")]]);
+  return `/*! Licences\n\n${own}\n\n${packageNotices(modules)}\n\n${listed(engineNotices)}\n*/`;
 }

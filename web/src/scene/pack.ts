@@ -1,4 +1,5 @@
 import { strFromU8, strToU8, zlibSync } from "fflate";
+import { bytesOf } from "../../../wasm/src/base64.ts";
 import { SvmError } from "../../../wasm/src/error.ts";
 import { invalid } from "./invalid.ts";
 
@@ -26,8 +27,7 @@ function inSlices(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> 
 
 export async function unpack(text: string): Promise<unknown> {
   try {
-    const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    const bytes = bytesOf(text.replaceAll("-", "+").replaceAll("_", "/"));
     const reader = inSlices(bytes).pipeThrough(new DecompressionStream("deflate")).getReader();
     const chunks = [];
     let size = 0;
