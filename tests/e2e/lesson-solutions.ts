@@ -9,6 +9,10 @@ const type = (name, value) => async (page) => {
 const move = (from, to) => (page) => drag(page, from, to);
 const kernel = (label) => (page) => page.getByRole("combobox", { name: "Kernel" }).selectOption({ label });
 const soften = (page) => page.getByRole("checkbox", { name: /Hard margin/ }).uncheck();
+async function scale(page) {
+  await page.getByText("More options").click();
+  await page.getByRole("checkbox", { name: /Scale/ }).check();
+}
 const erase =
   (...places) =>
   async (page) => {
@@ -18,6 +22,7 @@ const erase =
 
 /** For each lesson and step, what a student who follows the hint does. Only the last action solves the task. */
 export const SOLUTIONS = {
+  start: { 6: [kernel("Radial (Gaussian)")] },
   margin: { 2: [move([-0.2, 0.1], [-0.35, 0.2]), move([0.2, -0.2], [0.65, -0.35])] },
   dual: { 2: [move([0.5, 0], [0.3, 0]), move([0.3, 0], [0, 0])] },
   "support-vectors": {
@@ -33,4 +38,7 @@ export const SOLUTIONS = {
   choosing: { 3: [type("gamma", 30), type("gamma", 2)] },
   "soft-margin": { 1: [soften], 2: [type("cost", 10), type("cost", 100)] },
   cats: { 6: [type("cost", 10), type("gamma", 0.1)] },
+  hinge: { 2: [type("cost", 1), type("cost", 0.1)], 4: [type("epsilon", 0.1), type("epsilon", 0.2)] },
+  scaling: { 2: [scale] },
+  testing: { 2: [type("cost", 1), type("gamma", 5)] },
 };

@@ -75,6 +75,7 @@ test("cats shows e1071's eight tables beside their calls, and the best of them d
     await expect(fits.locator("td")).toHaveText(cells.map(String));
     await next(page, source("cats").steps[index + 1].title);
   }
+  await predict(page, source("cats").steps[4]);
   await expect(fits.locator("tbody tr:last-child td:nth-of-type(1) mark")).toHaveText("4");
   await expect(fits.locator("tbody tr:first-child td:nth-of-type(2) mark")).toBeVisible();
   await expect(fits.locator("tbody tr:last-child td:nth-of-type(2) mark")).toHaveCount(0);
@@ -96,7 +97,7 @@ test("the drawing and the answers outlast a reload in a lesson, and leaving it",
   await expect(button(page, /Step 1: .*, solved/)).toBeVisible();
   await expect(heading(page)).toHaveText("One change to the dual");
 
-  await page.evaluate(() => (location.hash = "lesson=soft-margin&step=4"));
+  await page.evaluate(() => (location.hash = "lesson=soft-margin&step=5"));
   await expect(card(page)).toContainText("1 of 2 tasks solved");
   await page.evaluate(() => (location.hash = "lesson=margin"));
   await expect(heading(page)).toHaveText("Many lines, one choice");
@@ -214,10 +215,11 @@ for (const colorScheme of ["light", "dark"]) {
     await SOLUTIONS["soft-margin"][1][0](page);
     await expect(solved(page)).toBeVisible();
     await expectAccessible(page);
-    await open(page, "lesson=soft-margin&step=4");
+    await open(page, "lesson=soft-margin&step=5");
     await button(page, "Copy my answers").click();
     await expectAccessible(page);
     await open(page, "lesson=cats&step=5");
+    await predict(page, source("cats").steps[4]);
     await expect(page.locator(".fits mark").first()).toBeVisible();
     await lessonsMenu(page);
     await expectAccessible(page);

@@ -35,7 +35,7 @@ describe("the built-in lessons", () => {
   });
 
   test("use a hard margin through the first six, as the lecture does", async () => {
-    for (const name of [...CATALOGUE.keys()].slice(0, 6)) {
+    for (const name of [...CATALOGUE.keys()].slice(1, 7)) {
       for (const { scene } of (await findLesson(name)).steps) expect(scene.options.cost).toBe(Infinity);
     }
   });

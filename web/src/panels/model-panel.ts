@@ -15,7 +15,7 @@ function kernelChoice(store: Store) {
     .map((name) => [name, KERNELS[name].name] as const);
   const choose = (name: KernelName) => store.edit((scene) => withKernel(scene, name));
   return html`${select("Kernel", choices, kernel, choose, store.isLocked("kernel"))}
-    <p class="kernel">${formula(`K(x,x')=${KERNELS[kernel].formula}`)}</p>`;
+    ${store.rules.value.formulas === false ? nothing : html`<p class="kernel">${formula(`K(x,x')=${KERNELS[kernel].formula}`)}</p>`}`;
 }
 
 function hardMargin(store: Store) {

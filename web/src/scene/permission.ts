@@ -22,6 +22,8 @@ export interface Rules extends Pick<Policy, "controls" | "locked"> {
   view?: string;
   /** Sets of options that one click puts on the plot: a lesson's fits. */
   fits?: readonly Partial<SceneOptions>[];
+  /** `false` in a step for newcomers, which shows none. */
+  formulas?: boolean;
 }
 
 export type WorkKey = SettingKey | "points";

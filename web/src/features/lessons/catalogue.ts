@@ -5,17 +5,22 @@ import choosing from "./lecture/choosing.json" with { type: "json" };
 import dual from "./lecture/dual.json" with { type: "json" };
 import gaussian from "./lecture/gaussian.json" with { type: "json" };
 import geometry from "./lecture/geometry.json" with { type: "json" };
+import hinge from "./lecture/hinge.json" with { type: "json" };
 import infiniteDimensions from "./lecture/infinite-dimensions.json" with { type: "json" };
 import kernelTrick from "./lecture/kernel-trick.json" with { type: "json" };
 import margin from "./lecture/margin.json" with { type: "json" };
 import polynomial from "./lecture/polynomial.json" with { type: "json" };
+import scaling from "./lecture/scaling.json" with { type: "json" };
 import secondOrder from "./lecture/second-order.json" with { type: "json" };
 import softMargin from "./lecture/soft-margin.json" with { type: "json" };
+import start from "./lecture/start.json" with { type: "json" };
 import supportVectors from "./lecture/support-vectors.json" with { type: "json" };
+import testing from "./lecture/testing.json" with { type: "json" };
 import { type Lesson, parseLesson } from "./lesson.ts";
 
 /** The built-in lessons by name, in the groups and the order in which the menu leads through them. */
 export const PATH: { heading: string; lessons: Record<string, { title: string }> }[] = [
+  { heading: "In two minutes", lessons: { start } },
   { heading: "The widest margin", lessons: { margin, dual, "support-vectors": supportVectors } },
   {
     heading: "Kernels",
@@ -30,6 +35,7 @@ export const PATH: { heading: string; lessons: Record<string, { title: string }>
     },
   },
   { heading: "Real data", lessons: { "soft-margin": softMargin, cats } },
+  { heading: "Going further", lessons: { hinge, scaling, testing } },
 ];
 
 /** A built-in lesson's id is its name. */

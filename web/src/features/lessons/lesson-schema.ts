@@ -29,6 +29,8 @@ export interface StepSource {
   reveal?: SceneInput;
   /** Whether the seed comes from the student's id. */
   personal?: boolean;
+  /** `false` keeps formulas out of the controls and the Margin view. */
+  formulas?: boolean;
 }
 
 /** A lesson as its author writes it, and as its file holds it. */
@@ -71,6 +73,7 @@ const step = v.strictObject({
   scene,
   reveal: scene,
   personal: flag,
+  formulas: flag,
 });
 const lessonSchema = v.strictObject({
   version: sceneSchema.entries.version,

@@ -133,7 +133,8 @@ export function lessonFor(lesson: Lesson, student: string): Lesson {
 export function handoutOf(source: LessonSource): LessonSource {
   if (!source.graded) return source;
   const steps = source.steps.map((step): StepSource => {
-    const { id, title, text, ask, check, question, marks, hint, fits, scene, reveal, personal } = step;
+    const { id, title, text, ask, check, question, marks, hint, fits, scene, reveal, personal, formulas } =
+      step;
     const bare = question && {
       type: question.type,
       ask: question.ask,
@@ -143,7 +144,7 @@ export function handoutOf(source: LessonSource): LessonSource {
       hideModel: question.hideModel,
     };
     const hidden = { check: check && {}, question: bare as StepSource["question"] };
-    return { id, title, text, ask, ...hidden, marks, hint, fits, scene, reveal, personal };
+    return { id, title, text, ask, ...hidden, marks, hint, fits, scene, reveal, personal, formulas };
   });
   const { version, id, title, credit, scene } = source;
   return JSON.parse(

@@ -53,7 +53,11 @@ export function stageOf({ lesson, step, paper, review }: Sitting): Stage {
   return {
     start: paper && !results ? given : scene,
     scene,
-    rules: { ...own, controls: own.controls && [...own.controls, "legend", "viewport"] },
+    rules: {
+      ...own,
+      controls: own.controls && [...own.controls, "legend", "viewport"],
+      formulas: shown.formulas,
+    },
     veiled: Boolean(waiting && shown.question?.hideModel),
   };
 }

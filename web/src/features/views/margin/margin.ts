@@ -75,8 +75,7 @@ function start(context: ViewContext) {
     return contest && band && { contest, line: lineOf(band) };
   });
   const revealed = signal(false);
-  /** A lesson that shows no readout is not ready for formulas. */
-  const plain = computed(() => Boolean(store.visit.value) && !store.shows("readout"));
+  const plain = computed(() => store.rules.value.formulas === false);
 
   // Other points are a new puzzle, but the next step of a lesson on the same points is not.
   const puzzle = computed(() => {
