@@ -9,10 +9,7 @@ const type = (name, value) => async (page) => {
 const move = (from, to) => (page) => drag(page, from, to);
 const kernel = (label) => (page) => page.getByRole("combobox", { name: "Kernel" }).selectOption({ label });
 const soften = (page) => page.getByRole("checkbox", { name: /Hard margin/ }).uncheck();
-async function scale(page) {
-  await page.getByText("More options").click();
-  await page.getByRole("checkbox", { name: /Scale/ }).check();
-}
+const scale = (page) => page.getByRole("checkbox", { name: /Scale/ }).check();
 const erase =
   (...places) =>
   async (page) => {

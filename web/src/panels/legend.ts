@@ -18,7 +18,8 @@ export function legendEntries(store: Store): LegendEntry[] {
   const trained = store.shown.value?.fit?.classes ?? [];
   const signs = trained.length === 2 ? [" (−1)", " (+1)"] : [];
   const soft = options.cost !== Infinity || options.type !== "C-classification";
-  const bound = options.type === "C-classification" ? "at α = C" : "at its bound";
+  const limit = options.type === "C-classification" ? "at α = C" : "at its bound";
+  const bound = store.rules.value.formulas === false ? "in the margin" : limit;
   const evenOdds = trained.length > 2 ? "even odds" : "p = ½";
   const entries: (LegendEntry | false)[] = [
     ...(task === "classify" ? classes : []).map((label, group) => ({
@@ -64,6 +65,6 @@ export function legend(store: Store) {
     holdsOut(store.scene.value) ||
     switches.extraLines.value.length > 0;
   return html`<ul class="legend ${long || hiddenPredictors(store.scene.value).length ? "long" : ""}" aria-label="Legend">
-    ${legendEntries(store).filter(inSight).map(item)}${switches.extraLines.value.map(extraLine)}${sliceNote(store)}
+    ${switches.extraLines.value.map(extraLine)}${legendEntries(store).filter(inSight).map(item)}${sliceNote(store)}
   </ul>`;
 }

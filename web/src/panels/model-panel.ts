@@ -25,7 +25,7 @@ function hardMargin(store: Store) {
     if (hard) store.softCost = cost;
     setSetting(store, "cost", hard ? Infinity : store.softCost);
   };
-  const label = html`Hard margin <span class="help">allows no violations</span>`;
+  const label = html`Hard margin <span class="help">no violations</span>`;
   return checkbox(label, cost === Infinity, set, store.isLocked("cost"));
 }
 

@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { isDrawn } from "../scene/scene.ts";
 import type { Store, Tool } from "../state/store.ts";
 import { KEY_HELP } from "./keys.ts";
+import { switchesOf } from "./switches.ts";
 
 /** What each tool does with a mouse, and with a finger where that differs. */
 export const TOOL_HINTS: Record<Tool, [mouse: string, finger?: string]> = {
@@ -38,6 +39,8 @@ function hint(store: Store, brief: boolean) {
 /** One line on what the picture is and what to do with it. `welcome` joins it until the first edit. */
 export function caption(store: Store, welcome: unknown) {
   const { history, scene, editable, task } = store;
+  const remark = switchesOf(store).remark.value?.();
+  if (remark) return html`<div class="caption">${remark}</div>`;
   const untouched = !history.canUndo.value && !history.canRedo.value;
   const introducing = !scene.value.lesson && (untouched || !editable.value);
   const inviting = editable.value && (isDrawn(scene.value) || !introducing);

@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals-core";
 import { HELD_OUT, type Marks } from "../scene/marks.ts";
+import { during, type Scope } from "../state/live.ts";
 import type { Store } from "../state/store.ts";
 
 /** A kind of mark: a line, the points of a group, or a flag that points carry. */
@@ -36,8 +37,11 @@ function without(marks: Marks, off: readonly MarkKind[]): Marks {
 class Switches {
   readonly #store: Store;
   readonly #off = signal<readonly MarkKind[]>([]);
+  readonly #veils = signal(0);
   /** While a view asks the visitor to guess, nothing on the plot or in the results gives the model away. */
-  readonly veiled = signal(false);
+  readonly veiled = computed(() => this.#veils.value > 0);
+  /** A template that takes the caption's place under the plot, where it is in sight during a drag. */
+  readonly remark = signal<(() => unknown) | undefined>(undefined);
   /** The lines that a view draws among the points, for the legend to name. */
   readonly extraLines = signal<readonly ExtraLine[]>([]);
   /** The marks that are left to draw, and so to pick up. */
@@ -51,6 +55,18 @@ class Switches {
 
   constructor(store: Store) {
     this.#store = store;
+  }
+
+  /** Veils the model whenever `wanted` holds, until the scope ends. */
+  veil(scope: Pick<Scope, "signal">, wanted: () => boolean): void {
+    const held = computed(wanted);
+    during(scope, () => {
+      if (!held.value) return;
+      this.#veils.value = this.#veils.peek() + 1;
+      return () => {
+        this.#veils.value = this.#veils.peek() - 1;
+      };
+    });
   }
 
   isOn(kind: MarkKind): boolean {

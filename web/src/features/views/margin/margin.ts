@@ -1,5 +1,6 @@
 import { computed, signal, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit";
+import type { PaintRequest } from "../../../engine/paint.ts";
 import { switchesOf } from "../../../plot/switches.ts";
 import { withKernel } from "../../../scene/edits.ts";
 import type { Place } from "../../../scene/plane.ts";
@@ -19,7 +20,7 @@ import { ownLine } from "./own-line.ts";
 import { type Standing, scoreboard, verdict } from "./scoreboard.ts";
 
 /** Why a straight line cannot be tried on this scene, if it cannot. */
-function obstacle(store: Store, axes: readonly number[] | undefined) {
+function obstacle(store: Store, request: PaintRequest | undefined) {
   if (store.task.value !== "classify")
     return vacant("A margin lies between two classes, and this model has none.");
   if (store.scene.value.options.kernel !== "linear") {
@@ -28,7 +29,7 @@ function obstacle(store: Store, axes: readonly number[] | undefined) {
       offer(store, "kernel", "Use the linear kernel", (scene) => withKernel(scene, "linear")),
     );
   }
-  return axes?.some((axis) => axis < 0)
+  return request?.directions || request?.axes.some((axis) => axis < 0)
     ? vacant("Drawing a line needs a predictor on each axis.")
     : undefined;
 }
@@ -51,7 +52,7 @@ function explanation({ contest, hard, hulls, optimum }: LineContest, revealed: b
 function start(context: ViewContext) {
   const { store, pair } = context;
   const request = requestFor(store);
-  const possible = computed(() => !obstacle(store, request.value?.axes));
+  const possible = computed(() => !obstacle(store, request.value));
   const labels = computed(() =>
     pair.value.labels.length ? pair.value.labels : [...new Set(store.data.value.y)].slice(0, 2),
   );
@@ -87,11 +88,8 @@ function start(context: ViewContext) {
     untracked(line.reset);
     revealed.value = false;
   });
-  const { veiled } = switchesOf(store);
-  during(context, () => {
-    veiled.value = possible.value && !revealed.value;
-  });
-  context.signal.addEventListener("abort", () => (veiled.value = false));
+  const switches = switchesOf(store);
+  switches.veil(context, () => possible.value && !revealed.value);
 
   legendLine(context, { hue: PURPLE, text: "your line" }, () => line.band.value);
   overlay(context, () => {
@@ -114,30 +112,46 @@ function start(context: ViewContext) {
     if (line.following.value) line.reset();
   }
 
-  return () => {
+  const standing = computed((): Standing | undefined => {
     const [known, own] = [facts.value.value, trial.value.value];
-    if (!possible.value) return obstacle(store, request.value?.axes);
-    if (!known || !own) return absent(store, facts.value);
-    const { hard, optimum, contest } = known;
-    const standing: Standing = {
-      ...{ own, hard, revealed: revealed.value, plain: plain.value },
-      best: revealed.value ? optimum?.trial : undefined,
-      scaled: contest.scale.some((each) => each !== 1),
+    if (!possible.value || !known || !own) return undefined;
+    return {
+      ...{ own, hard: known.hard, revealed: revealed.value, plain: plain.value },
+      best: revealed.value ? known.optimum?.trial : undefined,
+      scaled: known.contest.scale.some((each) => each !== 1),
     };
-    const widen = () => own.clearance > 0 && line.widenTo(own.clearance);
+  });
+
+  function buttons({ own: { clearance }, revealed: shown }: Standing) {
+    const widen = () => clearance > 0 && line.widenTo(clearance);
     const follow = () => (line.following.value = true);
-    return html`<p class="verdict-line" role="status">${verdict(standing)}</p>
-      <div class="row wrap">
-        <button class=${revealed.value ? "" : "primary"} @click=${reveal}>${revealed.value ? "Hide" : "Show"} the SVM’s line</button>
-        ${
-          revealed.value && optimum?.line
-            ? html`<button aria-disabled=${line.following.value} @click=${follow}>Put mine on it</button>`
-            : html`<button aria-disabled=${own.clearance <= 0} @click=${widen}>Widen to fit</button>`
-        }
-      </div>
-      ${scoreboard(standing)}
+    return html`<button class=${shown ? "" : "primary"} @click=${reveal}>${shown ? "Hide" : "Show"} the SVM’s line</button>
+      ${
+        shown && facts.value.value?.optimum?.line
+          ? html`<button aria-disabled=${line.following.value} @click=${follow}>Put mine on it</button>`
+          : html`<button aria-disabled=${clearance <= 0} @click=${widen}>Widen to fit</button>`
+      }`;
+  }
+
+  // On a phone a lesson's text pushes the view out of sight, so the buttons join the verdict under the plot.
+  const crowded = () => context.plot.stacked.value && store.visit.value && facts.value.value?.optimum;
+  switches.remark.value = () => {
+    const now = standing.value;
+    return (
+      now &&
+      html`<p><b>${verdict(now)}</b></p>${crowded() ? html`<div class="line-buttons">${buttons(now)}</div>` : nothing}`
+    );
+  };
+  context.signal.addEventListener("abort", () => (switches.remark.value = undefined));
+
+  return () => {
+    const [known, now] = [facts.value.value, standing.value];
+    if (!possible.value) return obstacle(store, request.value);
+    if (!known || !now) return absent(store, facts.value);
+    return html`<div class="part"><p class="verdict-line" role="status">${verdict(now)}</p>
+        ${crowded() ? nothing : html`<div class="row wrap">${buttons(now)}</div>`}${scoreboard(now)}</div>
       ${note("Drag the round grips to place your line, and the square one to set its margin. The arrow keys move a focused grip, finely with Shift.")}
-      ${plain.value ? nothing : explanation(known, revealed.value)}`;
+      ${now.plain ? nothing : explanation(known, now.revealed)}`;
   };
 }
 

@@ -40,7 +40,7 @@ export function scoreboard({ own, best, revealed, hard, plain, scaled }: Standin
   ];
   const objective = row(
     hard ? html`${tex`\tfrac12\|w\|^2`}, with no slack` : tex`\tfrac12\|w\|^2+C\textstyle\sum\xi`,
-    (trial) => (trial.objective < Infinity ? rounded(trial.objective, 4) : "not allowed"),
+    (trial) => (trial.objective < Infinity ? rounded(trial.objective, 4) : "barred"),
   );
   return ledger(
     "Your line against the SVM’s",

@@ -1,4 +1,4 @@
-import { bin, extent, max, quantile } from "d3-array";
+import { bin, extent, max, nice, quantile } from "d3-array";
 import type { Pixel } from "../../../plot/tools.ts";
 import { classColour, css } from "../../../scene/palette.ts";
 import type { Range } from "../../../scene/scene.ts";
@@ -12,14 +12,15 @@ const SHARES = [0, 0.5, 1].map((share) => [share, String(share)] as const);
 /** The range of f that the histogram and the threshold span. A few far values must not squeeze the rest. */
 export function rangeOf({ f }: Ranking): Range {
   const [low, high] = [0.005, 0.995].map((share) => quantile(f, share) ?? 0);
-  return [Math.floor(2 * Math.min(low, -1.1)) / 2, Math.ceil(2 * Math.max(high, 1.1)) / 2];
+  const pad = (high - low) / 20 || 1;
+  return nice(Math.min(low, 0) - pad, Math.max(high, 0) + pad, 20);
 }
 
 /** The entry of the curve that holds the rows with f above a threshold. */
 export const entryAt = ({ thresholds }: Ranking, threshold: number) =>
   thresholds.findLastIndex((value) => value > threshold);
 
-/** The positive class's counts point up and the other's down. Returns the value of f at a pixel. */
+/** The positive class's counts point up and the other's down, each at its own scale. Returns the value of f at a pixel. */
 export function drawHistogram(sheet: Sheet, ranking: Ranking, groups: number[], threshold: number) {
   const { pen, palette, height } = sheet;
   const [low, high] = rangeOf(ranking);
@@ -30,9 +31,8 @@ export function drawHistogram(sheet: Sheet, ranking: Ranking, groups: number[], 
     binned(ranking.f.filter((_, row) => ranking.signs[row] === sign).map(within)),
   );
   const [down, up] = sides.map((bins) => max(bins, (each) => each.length) ?? 1);
-  const counts = [-down, 0, up].map((value) => [value, String(Math.abs(value))] as const);
-  const spaced = counts.filter(([value]) => !value || Math.abs(value) > (up + down) / 8);
-  const axes = drawAxes(sheet, { x: [low, high], y: [-down, up] }, ["f", "points"], undefined, spaced);
+  const counts = [down, 0, up].map((value, at) => [at - 1, String(value)] as const);
+  const axes = drawAxes(sheet, { x: [low, high], y: [-1, 1] }, ["f", "points"], undefined, counts);
   sides.forEach((bins, side) => {
     pen.fillStyle = css(classColour(palette, groups[side]), 0.85);
     for (const { x0 = 0, x1 = 0, length } of bins) {
@@ -40,7 +40,7 @@ export function drawHistogram(sheet: Sheet, ranking: Ranking, groups: number[], 
         axes.x(x0),
         axes.y(0),
         axes.x(x1) - axes.x(x0) - 1,
-        axes.y(side ? length : -length) - axes.y(0),
+        axes.y(side ? length / up : -length / down) - axes.y(0),
       );
     }
   });

@@ -35,7 +35,9 @@ function bayesRule(context: ViewContext, { fresh, source }: ReturnType<typeof te
   );
   const boundary = liveAside(context, "bayesBoundary", () => {
     const [law, where] = [known.value?.law, window.value];
-    return drawn.value && law && where?.axes.every((axis) => axis >= 0) ? { law, request: where } : undefined;
+    return drawn.value && law && !where?.directions && where?.axes.every((axis) => axis >= 0)
+      ? { law, request: where }
+      : undefined;
   });
   plotLines(context, { hue: PURPLE, dashed: true, text: "Bayes boundary" }, () => boundary.value.value);
   return {
@@ -81,9 +83,9 @@ function start(context: ViewContext) {
     const measure = store.task.value === "curve" ? "mean squared error" : "wrong";
     const scores: [string, unknown][] = [
       [errorText(store, fit.error), `${measure} in training`],
-      [errorText(store, error), `${measure} on ${count(size)} unseen`],
+      [errorText(store, error), `on ${count(size)} unseen points`],
     ];
-    if (floor) scores.push([errorText(store, floor.error), "wrong by the Bayes rule"]);
+    if (floor) scores.push([errorText(store, floor.error), "by the Bayes rule"]);
     const about = {
       heldOut:
         "These are the hollow points, which the model was not trained on. Once you choose settings by them, they flatter the model too.",
@@ -91,10 +93,11 @@ function start(context: ViewContext) {
       fresh: `These are ${count(FRESH_POINTS)} new points from the pattern’s generator.${floor ? " The Bayes rule knows that generator, so in the long run no model does better." : ""}`,
     };
     const whole = table && (table.classes.length > 2 || !ranking);
-    return html`<div class="part">${figures(...scores)}${note(about[source.value])}${floor ? bayes.control() : nothing}
+    return html`<div class="part">${figures(...scores)}
         ${whole ? confusionTable(table, store.scene.value.classes) : nothing}</div>
       ${ranking ? threshold(ranking) : table ? note("The curves need unseen points of both classes.") : nothing}
-      ${table ? nothing : part("Residuals", residuals, note("The dashed lines are the tube. A pattern here is something that the model has missed."))}`;
+      ${table ? nothing : part("Residuals", residuals, note("The dashed lines are the tube. A pattern here is something that the model has missed."))}
+      ${part("The unseen points", note(about[source.value]), floor ? bayes.control() : nothing)}`;
   }
 
   return () => {
