@@ -6,6 +6,18 @@ const type = (name, value) => async (page) => {
   await box.press("Enter");
   await settled(page);
 };
+const write =
+  (text, name = "Kernel formula") =>
+  async (page) => {
+    const box = page.getByRole("textbox", { name, exact: true });
+    await box.fill(text);
+    await page.waitForFunction(
+      (typed) => JSON.stringify(document.querySelector("svm-playground").scene.options).includes(typed),
+      text,
+    );
+    await box.blur();
+    await settled(page);
+  };
 const move = (from, to) => (page) => drag(page, from, to);
 const kernel = (label) => (page) => page.getByRole("combobox", { name: "Kernel" }).selectOption({ label });
 const soften = (page) => page.getByRole("checkbox", { name: /Hard margin/ }).uncheck();
@@ -38,4 +50,12 @@ export const SOLUTIONS = {
   hinge: { 2: [type("cost", 1), type("cost", 0.1)], 4: [type("epsilon", 0.1), type("epsilon", 0.2)] },
   scaling: { 2: [scale] },
   testing: { 2: [type("cost", 1), type("gamma", 5)] },
+  "valid-kernels": {
+    1: [write("1 + sum(u * v)^2"), write("(sum(v * u) + 1)^2")],
+    2: [write("u1^2 * v1^2 + u2^2 * v2^2")],
+    3: [write("(1 + u1 * v1) * (1 + u2 * v2)")],
+    4: [write("sum(u * v) - exp(-sum((u - v)^2))")],
+    5: [move([-0.8, -0.6], [-0.4, 0.8]), move([0.8, -0.6], [0.4, 0.8])],
+    6: [write("x2^2 - 2 * x1 + 3", "z1"), write("x1^2 - 2 * x2 - 3", "z2")],
+  },
 };

@@ -2,7 +2,7 @@ import { button } from "./support.ts";
 
 export const GROUPS = {
   "What the model does": ["Margin", "Inspect", "Surface", "Loss"],
-  "How it is found": ["Dual", "Kernel trick", "Solver"],
+  "How it is found": ["Dual", "Kernel trick", "Kernel", "Solver"],
   "Whether it is any good": ["Test", "Compare", "Tune"],
 };
 

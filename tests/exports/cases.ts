@@ -58,6 +58,23 @@ const wide = {
   ]),
 };
 
+export const weighed = (weight) => ({
+  ...cats,
+  columns: [...cats.columns, "w"],
+  points: cats.points.map((row, at) => [...row, weight(at)]),
+});
+
+/** What scikit-learn can do, and e1071 cannot. */
+export const beyondE1071 = [
+  ["a typed kernel", iris, { formula: "prod(exp(-gamma * sin(u - v)^2)) + (coef0 + 1 + u1 * v1)^2 + 2^-1" }],
+  [
+    "a typed kernel on z",
+    mcycle,
+    { type: "eps-regression", formula: "exp(-abs(u - v))", transform: ["sqrt(x)"] },
+  ],
+  ["fractional weights", weighed((row) => 0.5 + (row % 3)), { weights: "w", classWeights: "balanced" }],
+];
+
 const KERNELS = [
   { kernel: "linear" },
   { kernel: "polynomial", degree: 3, gamma: 0.5, coef0: 1 },
@@ -83,6 +100,20 @@ export const cases = [
   ),
   ["class weights", cats, { classWeights: { F: 3, M: 0.5 } }],
   ["inverse class weights", iris, { classWeights: "inverse", cost: 30 }],
+  ["balanced class weights", cats, { classWeights: "balanced" }],
+  [
+    "a transform",
+    cats,
+    { kernel: "linear", transform: ["log(Bwt)", "-Hwt^2 / 10", "Bwt^-gamma * sin(pi * x2)"] },
+  ],
+  [
+    "a transform of whole points",
+    iris,
+    { transform: ["sum(max(3, x))", "prod(sqrt(x))", "min(x1, x3)", "2"] },
+  ],
+  ["a transform, unscaled", drawn, { kernel: "linear", cost: Infinity, transform: ["x1 - x2", "abs(x2)"] }],
+  ["a transform for a curve", mcycle, { type: "eps-regression", transform: ["tanh(x / 20)"] }],
+  ["whole weights", weighed((row) => row % 4), { weights: "w" }],
   ["no scaling", cats, { scale: false }],
   ["some columns scaled", iris, { scale: [true, false, true, false] }],
   ["unscaled regression", mcycle, { type: "eps-regression", scale: false, cost: 50, gamma: 0.05 }],

@@ -10,7 +10,7 @@ import { sceneOfDraft } from "../../web/src/features/tables/draft-scene.ts";
 import { resolveScene } from "../../web/src/scene/resolve.ts";
 import { withOptions } from "../../web/src/scene/scene.ts";
 import { train, usableRows } from "../web/export-models.ts";
-import { cases, cats, edit, iris } from "./cases.ts";
+import { beyondE1071, cases, cats, edit, iris } from "./cases.ts";
 
 /** How far f may differ, in the units that the solver works in, where both solve to `TOLERANCE`. */
 const AGREEMENT = 1e-3;
@@ -29,6 +29,7 @@ const compared = [...scenes.keys()];
 scenes.set("lecture", resolveScene({ ...cats, options: { gamma: 10 } }));
 // ν·N/2 is whole, and every α ends at a bound.
 scenes.set("undetermined", sceneOf(iris, { type: "nu-classification", kernel: "linear", nu: 0.3 }));
+for (const [name, input, options] of beyondE1071) scenes.set(name, sceneOf(input, options));
 scenes.set("sigmoid", sceneOf(cats, { kernel: "sigmoid" }));
 scenes.set("truncated", sceneOf(cats, { kernel: "truncated-radial", degree: 3 }));
 scenes.set(
@@ -143,6 +144,12 @@ describe.each([
   test("takes the middle of a range of optimal f, or says that it may not", () => {
     if (tool === "R") expectAgreement("undetermined");
     else expect(script("undetermined").caveats).toEqual([expect.stringContaining("a range of f is optimal")]);
+  });
+
+  test.each(beyondE1071.map(([name]) => name))("gives %s, or says that it cannot", (name) => {
+    if (tool !== "R") return expectAgreement(name);
+    expect(outcome(name).agrees).toBe(false);
+    expect(script(name).caveats[0]).toMatch(/^e1071 takes no/);
   });
 
   test("gives the truncated Gaussian, or says that it cannot", () => {

@@ -5,6 +5,7 @@ import type { Feature } from "../features/feature.ts";
 import { lessons } from "../features/lessons/lessons.ts";
 import { share } from "../features/share/share.ts";
 import { ownData } from "../features/tables/own-data.ts";
+import { boundary } from "../features/views/boundary/boundary.ts";
 import { views } from "../features/views/views.ts";
 import { growth } from "./growth.ts";
 import { guest } from "./guest.ts";
@@ -20,6 +21,7 @@ export const FEATURES: Feature[] = [
   share,
   exportMenu,
   views,
+  boundary,
   narrator,
   guest,
 ];

@@ -5,6 +5,7 @@ import type { Slot } from "../features/feature.ts";
 import { legend } from "../panels/legend.ts";
 import { modelPanel } from "../panels/model-panel.ts";
 import { morePanel } from "../panels/more-panel.ts";
+import { transformPanel } from "../panels/own-kernel.ts";
 import { readout } from "../panels/readout.ts";
 import { slicePanel } from "../panels/slice-panel.ts";
 import { tally } from "../panels/tally.ts";
@@ -57,7 +58,7 @@ export function layout(store: Store, plot: MainPlot, slot: (name: Slot) => unkno
     </header>
     <div class="stage">${part(toolbar)}${plot.render(beneath, slot("welcome"))}</div>
     <div class="panel" role="group" aria-label="Side panel" tabindex="0">
-      ${slot("panel")}${[modelPanel, movedLegend, results, slicePanel, morePanel, credit].map(part)}
+      ${slot("panel")}${[modelPanel, transformPanel].map(part)}${slot("model")}${[movedLegend, results, slicePanel, morePanel, credit].map(part)}
     </div>
     <div class="below">${slot("below")}</div>
   </div></div>`;

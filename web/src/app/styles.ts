@@ -1,5 +1,6 @@
 import { unsafeCSS } from "lit";
 import temml from "temml/dist/Temml-Local.css?raw";
+import formulaBoxes from "../panels/formulas.css?inline";
 import legend from "../panels/legend.css?inline";
 import panel from "../panels/panel.css?inline";
 import notices from "../plot/notice-room.css?inline";
@@ -25,6 +26,7 @@ export const STYLES = [
   notices,
   legend,
   panel,
+  formulaBoxes,
   menus,
   present,
   access,

@@ -1,4 +1,5 @@
 import { type Endpoint, expose } from "comlink";
+import { KERNEL_JOBS } from "../engine/kernel-jobs.ts";
 import "../engine/errors.ts";
 import { Host } from "../engine/host.ts";
 import { type Jobs, MODEL_JOBS } from "../engine/jobs.ts";
@@ -10,6 +11,7 @@ import { VIEW_JOBS } from "../features/views/view-jobs.ts";
 
 const JOBS: Jobs = {
   ...MODEL_JOBS,
+  ...KERNEL_JOBS,
   ...OVERVIEW_JOBS,
   ...EXPORT_JOBS,
   ...LESSON_JOBS,

@@ -37,7 +37,7 @@ function flagsOf(model: Model, data: TrainingData): Uint8Array {
   return flags;
 }
 
-export function summarise(model: Model, data: TrainingData, milliseconds: number): Fit {
+export function summarise(model: Model, data: TrainingData, milliseconds: number, hurried = false): Fit {
   const { status, parameters, classes, scaling, tube, confusion, degenerate } = model;
   const { heldOut } = data;
   const flags = flagsOf(model, data);
@@ -46,7 +46,8 @@ export function summarise(model: Model, data: TrainingData, milliseconds: number
   return {
     ...{ status, parameters, classes, scaling, tube, confusion, degenerate, points, flags, milliseconds },
     supportVectors: model.support.length,
-    margin: classes.length === 2 ? model.machines[0].margin : null,
+    // A formula's margin waits on Mercer's test, which is too dear for every frame of a gesture.
+    margin: classes.length === 2 && !(hurried && model.definite === null) ? model.machines[0].margin : null,
     error: taskOf(parameters.type) === "curve" ? model.error(data.x, data.y) : wrong / points,
     heldOut: heldOut.rows.length
       ? { points: heldOut.rows.length, error: model.error(heldOut.x, heldOut.y) }
@@ -72,5 +73,5 @@ export async function train(
     { signal, onProgress: ({ fraction }) => fraction < 1 && report(fraction) },
   );
   session.trained = { ...problem, model };
-  return summarise(model, data, performance.now() - start);
+  return summarise(model, data, performance.now() - start, warm && earlier !== undefined);
 }

@@ -3,7 +3,7 @@ import { range, rollup } from "d3-array";
 import type { Svm } from "../../../wasm/src/create.ts";
 import { SvmError } from "../../../wasm/src/error.ts";
 import type { Label, Model } from "../../../wasm/src/types.ts";
-import type { Problem, TrainingData } from "../scene/problem.ts";
+import { optionsAt, type Problem, type TrainingData } from "../scene/problem.ts";
 import { type Components, taskOf } from "../scene/scene.ts";
 import { current, type JobControl, type Session } from "./session.ts";
 
@@ -62,7 +62,12 @@ async function trial(svm: Svm, { data, options }: Problem, signal: AbortSignal) 
   try {
     return {
       points,
-      model: await svm.trainAsync(points, y, { ...options, cross: 0, probability: false }, { signal }),
+      model: await svm.trainAsync(
+        points,
+        y,
+        { ...optionsAt(options, rows), cross: 0, probability: false },
+        { signal },
+      ),
     };
   } catch (error) {
     // Where there is no model, the plot itself will say why.

@@ -3,8 +3,8 @@ import type { MainPlot } from "../plot/main-plot.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Store } from "../state/store.ts";
 
-/** The places in the layout that a feature can fill. `own-data` is in the Data menu, and `welcome` in the first caption. */
-export type Slot = "menus" | "own-data" | "actions" | "welcome" | "panel" | "below";
+/** The places in the layout that a feature can fill. `model` is under the model's controls, `own-data` in the Data menu, and `welcome` in the first caption. */
+export type Slot = "menus" | "own-data" | "actions" | "welcome" | "panel" | "model" | "below";
 
 export interface FeatureContext {
   store: Store;

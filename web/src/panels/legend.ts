@@ -18,7 +18,9 @@ export function legendEntries(store: Store): LegendEntry[] {
   const trained = store.shown.value?.fit?.classes ?? [];
   const signs = trained.length === 2 ? [" (−1)", " (+1)"] : [];
   const soft = options.cost !== Infinity || options.type !== "C-classification";
-  const limit = options.type === "C-classification" ? "at α = C" : "at its bound";
+  const weighted =
+    options.weights !== undefined || Object.values(options.classWeights ?? {}).some((weight) => weight !== 1);
+  const limit = options.type === "C-classification" && !weighted ? "at α = C" : "at its bound";
   const bound = store.rules.value.formulas === false ? "in the margin" : limit;
   const evenOdds = trained.length > 2 ? "even odds" : "p = ½";
   const entries: (LegendEntry | false)[] = [

@@ -1,21 +1,26 @@
 import { html, nothing } from "lit";
-import type { KernelName } from "../../../wasm/src/types.ts";
 import { withKernel } from "../scene/edits.ts";
+import { kernelEquation } from "../scene/kernel-tex.ts";
+import type { KernelChoice } from "../scene/scene.ts";
 import { KERNELS } from "../scene/settings.ts";
 import type { Store } from "../state/store.ts";
 import { checkbox, select } from "../ui/fields.ts";
 import { formula } from "../ui/formula.ts";
+import { kernelBox } from "./own-kernel.ts";
 import { offered, setSetting, settingSlider } from "./setting-controls.ts";
 
 function kernelChoice(store: Store) {
-  if (!offered(store, "kernel")) return nothing;
-  const { kernel } = store.scene.value.options;
-  const choices = (Object.keys(KERNELS) as KernelName[])
-    .filter((name) => name !== "truncated-radial" || name === kernel)
+  const scene = store.scene.value;
+  const { kernel, formula: typed } = scene.options;
+  const box = offered(store, "formula") && kernelBox(store);
+  if (!offered(store, "kernel")) return box || nothing;
+  const hidden = ["truncated-radial", !store.allows("formula") && typed === undefined && "custom"];
+  const choices = (Object.keys(KERNELS) as KernelChoice[])
+    .filter((name) => name === kernel || !hidden.includes(name))
     .map((name) => [name, KERNELS[name].name] as const);
-  const choose = (name: KernelName) => store.edit((scene) => withKernel(scene, name));
+  const choose = (name: KernelChoice) => store.edit((old) => withKernel(old, name));
   return html`${select("Kernel", choices, kernel, choose, store.isLocked("kernel"))}
-    ${store.rules.value.formulas === false ? nothing : html`<p class="kernel">${formula(`K(x,x')=${KERNELS[kernel].formula}`)}</p>`}`;
+    ${box || (store.rules.value.formulas === false ? nothing : html`<p class="kernel">${formula(kernelEquation(scene))}</p>`)}`;
 }
 
 function hardMargin(store: Store) {

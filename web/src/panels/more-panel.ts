@@ -8,6 +8,8 @@ import type { Store } from "../state/store.ts";
 import { checkbox, select } from "../ui/fields.ts";
 import { icon } from "../ui/icons.ts";
 import { numberBox } from "../ui/slider.ts";
+import { transformSwitch } from "./own-kernel.ts";
+import { rowWeights } from "./row-weights.ts";
 import { offered, setSetting, settingSlider } from "./setting-controls.ts";
 
 const TASKS: Record<Task, { name: string; plain: SvmType; nu?: SvmType; replaces?: string }> = {
@@ -38,6 +40,7 @@ function weights(store: Store) {
     typeof classWeights === "object" ? classWeights : Object.fromEntries(classes.map((label) => [label, 1]));
   const choices = [
     [undefined, "Equal"],
+    ["balanced", "Balanced"],
     ["inverse", "Inverse to size"],
     [own, "My own"],
   ] as const;
@@ -77,6 +80,7 @@ function toggle(
 const CONTROLS: [SettingKey, (store: Store) => unknown][] = [
   ["type", taskChoice],
   ["classWeights", weights],
+  ["weights", rowWeights],
   ["probability", (store) => toggle(store, "probability", "Shade by probability", [false, true])],
   [
     "cross",
@@ -86,6 +90,7 @@ const CONTROLS: [SettingKey, (store: Store) => unknown][] = [
         DEFAULT_FOLDS,
       ]),
   ],
+  ["transform", transformSwitch],
   ["scale", scaling],
   ["holdout", (store) => settingSlider(store, "holdout")],
 ];

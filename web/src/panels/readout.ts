@@ -72,7 +72,7 @@ export function readout(store: Store, tallied: boolean) {
   const fit = store.shown.value?.fit;
   const { classes, options } = store.scene.value;
   const { missing } = store.data.value;
-  const indefinite = fit?.margin === null && fit.classes.length === 2;
+  const indefinite = fit?.margin === null && fit.classes.length === 2 && fit.parameters.kernel !== "custom";
   return html`<section class="readout ${staleness(store)}" aria-label="Result">
     ${
       fit

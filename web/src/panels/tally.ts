@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import type { Fit } from "../engine/fit.ts";
 import { switchesOf } from "../plot/switches.ts";
+import { draftsOf } from "../state/formula-drafts.ts";
 import type { Store } from "../state/store.ts";
 import { count, plural, rounded, shownMargin } from "../ui/format.ts";
 
@@ -21,15 +22,19 @@ export function mainCounts(store: Store, { supportVectors, points, error }: Fit)
 export function widths(store: Store, { margin, tube, parameters, scaling }: Fit) {
   const scaled = scaling.scale.some((unit) => unit !== 1);
   const space =
-    parameters.kernel !== "linear" ? "margin, in feature space" : scaled && "margin, in scaled units";
+    parameters.kernel !== "linear" || parameters.transform
+      ? "margin, in feature space"
+      : scaled && "margin, in scaled units";
   return [
     margin === null ? nothing : figure(rounded(shownMargin(margin), 2), space || "margin 1/‖w‖"),
     store.task.value === "curve" && tube !== undefined ? figure(`±${rounded(tube, 2)}`, "tube") : nothing,
   ];
 }
 
-export const staleness = ({ training }: Store) =>
-  training.progress.value !== undefined || training.sketched.value ? "stale" : "";
+export function staleness(store: Store): string {
+  const { progress, sketched } = store.training;
+  return progress.value !== undefined || sketched.value || draftsOf(store).unfinished.value ? "stale" : "";
+}
 
 /** On a phone the panel scrolls, so the main counts stand under the plot. */
 export function tally(store: Store) {

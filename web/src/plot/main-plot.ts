@@ -4,6 +4,7 @@ import { columnTitle } from "../scene/datasets.ts";
 import { visibleRows } from "../scene/marks.ts";
 import { viewportShowing } from "../scene/viewport.ts";
 import { derive } from "../state/derive.ts";
+import { draftsOf } from "../state/formula-drafts.ts";
 import type { Store } from "../state/store.ts";
 import { watch } from "../ui/watch.ts";
 import { circles, crosshair, halo } from "./highlights.ts";
@@ -30,8 +31,8 @@ export class MainPlot {
   readonly overlays = signal<readonly Overlay[]>([]);
   /** All that is on the plot, as plain data. */
   readonly plot = computed<Plot | undefined>(() => {
-    const { frame, palette, density, scene, shown, training } = this.#store;
-    const { marks, linesOff, veiled } = switchesOf(this.#store);
+    const { frame, palette, density, scene, training } = this.#store;
+    const { marks, linesOff } = switchesOf(this.#store);
     if (!frame.value || !palette.value) return undefined;
     return {
       frame: frame.value,
@@ -40,10 +41,22 @@ export class MainPlot {
       titles: scene.value.axes.map((name) => columnTitle(scene.value, name)),
       marks: marks.value,
       linesOff: linesOff.value,
-      picture: shown.value && !veiled.value ? training.picture.value : undefined,
-      faded: training.progress.value !== undefined && !training.sketched.value,
+      picture: this.#picture.value,
+      faded:
+        (training.progress.value !== undefined && !training.sketched.value) ||
+        Boolean(draftsOf(this.#store).unfinished.value),
       overlays: this.#overlays.value,
     };
+  });
+
+  readonly #picture = computed((): Plot["picture"] => {
+    const { shown, training } = this.#store;
+    const { veiled, backdrop } = switchesOf(this.#store);
+    const [picture, tint] = [
+      shown.value && !veiled.value ? training.picture.value : undefined,
+      backdrop.value,
+    ];
+    return tint ? { window: tint, boundary: [], margins: [], ...picture, tint } : picture;
   });
 
   readonly #brush = computed(() => {
@@ -55,6 +68,7 @@ export class MainPlot {
     const { selected, shown } = this.#store;
     const rows = [
       ...(shown.value?.failure?.rows ?? []),
+      ...draftsOf(this.#store).rows.value,
       ...(selected.value === undefined ? [] : [selected.value]),
     ];
     return rows.length ? halo(this.#store.plainMarks.value, rows) : undefined;

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { draftsOf } from "../state/formula-drafts.ts";
 import { SKETCH_ROWS } from "../state/sketch.ts";
 import type { Store } from "../state/store.ts";
 import { count } from "../ui/format.ts";
@@ -11,6 +12,16 @@ function alert(store: Store) {
   if (!store.alert.value) return undefined;
   return html`<div class="notice alert" role="alert"><p tabindex="0">${store.alert.value}</p>
     ${iconButton("close", "Dismiss", () => (store.alert.value = undefined))}</div>`;
+}
+
+function unfinished(store: Store) {
+  const drafts = draftsOf(store);
+  const key = drafts.unfinished.value;
+  if (!key || !store.shown.value?.fit) return undefined;
+  return html`<div class="notice" role="status">
+    <p tabindex="0"><b>The ${key} is unfinished.</b> The faded picture is of the last complete ${key}.</p>
+    <div class="remedies"><button @click=${() => drafts.discard(key)}>Go back to it</button></div>
+  </div>`;
 }
 
 function progress(store: Store) {
@@ -32,11 +43,12 @@ function notice(store: Store) {
 
 /**
  * The room under the plot, whose height never changes, so that the plot stays still under a finger. It holds the
- * most pressing of: an alert, the selected point, why there is no model, the keys, and the caption.
+ * most pressing of: an alert, an unfinished formula, the selected point, why there is no model, the keys, and the caption.
  */
 export function noticeRoom(store: Store, welcome: unknown) {
   const training = progress(store);
-  const pressing = alert(store) ?? pointEditor(store) ?? (training ? nothing : notice(store));
+  const pressing =
+    alert(store) ?? unfinished(store) ?? pointEditor(store) ?? (training ? nothing : notice(store));
   const keys = !pressing && store.keyboard.value;
   return html`<div class="notice-room" tabindex="-1">
     ${pressing ?? (keys ? nothing : caption(store, welcome))}${keyHelp(store, keys)}${training}

@@ -1,5 +1,6 @@
 import type { Remedy } from "../../../wasm/src/error.ts";
 import { withKernel } from "../scene/edits.ts";
+import { withFormulas } from "../scene/formulas.ts";
 import { type Scene, withOptions } from "../scene/scene.ts";
 import type { ControlKey } from "../scene/settings.ts";
 import type { Store } from "../state/store.ts";
@@ -46,6 +47,8 @@ export function actionsFor(store: Store, { action, option, to }: Remedy): Action
   const set = (key: ControlKey, label: string, value: unknown) =>
     offer(store, key, label, (scene) => withOptions(scene, { [key]: value }));
   if (option === "scale") return options.scale === false ? set("scale", "Scale the columns", true) : [];
+  if (option === "transform")
+    return offer(store, "transform", "Remove the transform", (scene) => withFormulas(scene, "transform", []));
   if (option === "kernel" && options.kernel !== "radial")
     return offer(store, "kernel", "Try the radial kernel", (scene) => withKernel(scene, "radial"));
   if (option === "cost" && options.cost === Infinity) return set("cost", "Use a soft margin", store.softCost);

@@ -1,4 +1,5 @@
 import { computed, effect, signal } from "@preact/signals-core";
+import type { Picture } from "../engine/picture.ts";
 import { HELD_OUT, type Marks } from "../scene/marks.ts";
 import { during, type Scope } from "../state/live.ts";
 import type { Store } from "../state/store.ts";
@@ -42,6 +43,8 @@ class Switches {
   readonly veiled = computed(() => this.#veils.value > 0);
   /** A template that takes the caption's place under the plot, where it is in sight during a drag. */
   readonly remark = signal<(() => unknown) | undefined>(undefined);
+  /** A shade that a view puts in the place of the classes' tint. */
+  readonly backdrop = signal<Picture["tint"]>(undefined);
   /** The lines that a view draws among the points, for the legend to name. */
   readonly extraLines = signal<readonly ExtraLine[]>([]);
   /** The marks that are left to draw, and so to pick up. */

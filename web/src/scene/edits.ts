@@ -1,4 +1,5 @@
-import type { KernelName, Label } from "../../../wasm/src/types.ts";
+import type { Label } from "../../../wasm/src/types.ts";
+import { typedKernel } from "./formulas.ts";
 import { type Place, placed, sliceRow } from "./plane.ts";
 import { PRESETS } from "./presets.ts";
 import { resolveScene } from "./resolve.ts";
@@ -7,6 +8,7 @@ import {
   type Components,
   DRAWN_CLASSES,
   isDrawn,
+  type KernelChoice,
   LIMITS,
   type Row,
   type Scene,
@@ -14,7 +16,7 @@ import {
   withOptions,
 } from "./scene.ts";
 import { serialsOf } from "./split.ts";
-import { levelsOf } from "./table.ts";
+import { columnOf, levelsOf } from "./table.ts";
 import { labelColumn } from "./tasks.ts";
 import { fitViewport } from "./viewport.ts";
 
@@ -23,6 +25,7 @@ export function addPoints(scene: Scene, places: readonly Place[], label: Label):
   const column = labelColumn(scene);
   // Before a table has been classified, the page has no class of its own to offer.
   if (column >= 0) template[column] = scene.classes.length ? label : (levelsOf(scene, column)[0] ?? label);
+  if (scene.options.weights !== undefined) template[columnOf(scene, scene.options.weights)] ??= 1;
   const room = LIMITS.rows - scene.points.length;
   const added = places.slice(0, room).map((place) => placed(scene, template, place));
   return { ...scene, points: scene.points.concat(added) };
@@ -64,10 +67,11 @@ export function nextClass({ classes }: Scene): Label | undefined {
   return DRAWN_CLASSES.find((label) => !classes.includes(label));
 }
 
-export function withKernel(scene: Scene, kernel: KernelName): Scene {
+export function withKernel(scene: Scene, kernel: KernelChoice): Scene {
   // At coef0 = 0 a polynomial has only terms of its top degree, which looks broken on drawn points.
   const lift = kernel === "polynomial" && isDrawn(scene) && scene.options.coef0 === 0;
-  return withOptions(scene, lift ? { kernel, coef0: 1 } : { kernel });
+  const formula = kernel === "custom" ? typedKernel(scene.options) : undefined;
+  return withOptions(scene, { kernel, formula, ...(lift && { coef0: 1 }) });
 }
 
 const fitted = (scene: Scene): Scene => ({ ...scene, viewport: fitViewport(scene) });
@@ -82,7 +86,17 @@ export function withAxes(scene: Scene, axes: readonly string[]): Scene {
 export const withComponents = (scene: Scene, components: Components) =>
   fitted({ ...scene, axes: [...COMPONENT_AXES], components });
 
-const CARRIED = ["kernel", "gamma", "degree", "coef0", "cost", "cross", "probability"] as const;
+const CARRIED = [
+  "kernel",
+  "formula",
+  "transform",
+  "gamma",
+  "degree",
+  "coef0",
+  "cost",
+  "cross",
+  "probability",
+] as const;
 
 /** Loads a preset or a data set. From one drawing to the next, the settings that the user changed stay. */
 export function withDataset(scene: Scene, dataset: string): Scene {

@@ -1,5 +1,6 @@
 import { SvmError } from "../../../wasm/src/error.ts";
 import { isUnedited } from "./datasets.ts";
+import { splitFormulas, withPluses } from "./formulas.ts";
 import { invalid } from "./invalid.ts";
 import { pack, unpack } from "./pack.ts";
 import { BOOKMARK_KEYS, POLICY_KEYS, policyOf } from "./parts.ts";
@@ -27,6 +28,7 @@ function readValue(key: SettingKey, text: string): unknown {
   if (spelling === "text") return key === "target" && text === "" ? null : text;
   if (spelling === "flag") return FLAGS.get(text) ?? text;
   if (spelling === "names" && !text.startsWith("[")) return text ? text.split(",") : [];
+  if (spelling === "formulas" && !text.startsWith("[")) return splitFormulas(text);
   // People type .5 and 1e+3, and an address turns the + into a space.
   const number = Number(text.replace(/e /i, "e+"));
   if (text.trim() && !Number.isNaN(number)) return number;
@@ -41,6 +43,7 @@ function writeValue(key: SettingKey, value: unknown): string {
   if (value === null) return "";
   if (setting(key).spelling === "flag") return value ? "1" : "0";
   if (typeof value !== "object") return String(value);
+  if (setting(key).spelling === "formulas") return String(value);
   const plain =
     setting(key).spelling === "names" && (value as string[]).every((name) => /^[^,[]+$/.test(name));
   return plain ? String(value) : JSON.stringify(value);
@@ -80,10 +83,13 @@ export async function applyKeys(keys: Keys, changed: string[], running?: Scene):
     return resolveScene({ ...kept(policyOf(running ?? {})), ...input });
   }
   const input = readKeys(keys.filter(([key]) => changed.includes(key)));
+  const typed = input.options?.formula === undefined ? {} : { kernel: "custom" as const };
+  // A scaling that was held for the earlier z means nothing for another.
+  const released = changed.includes("transform") && { scale: running.options.scale !== false };
   return resolveScene({
     ...kept(running),
     ...input,
-    options: { ...kept(running.options), ...input.options },
+    options: { ...kept(running.options), ...typed, ...released, ...input.options },
   });
 }
 
@@ -92,7 +98,10 @@ export async function applyKeys(keys: Keys, changed: string[], running?: Scene):
  * link that names no data goes over the scene that is `builtIn` to a downloaded playground.
  */
 export async function readLink(fragment: string, running?: Scene, builtIn?: Scene): Promise<Scene> {
-  const keys = [...new URLSearchParams(fragment.replace(/^#/, ""))];
+  const keys = [...new URLSearchParams(fragment.replace(/^#/, ""))].map(([key, text]): Keys[0] => [
+    key,
+    key === "formula" || key === "transform" ? withPluses(text) : text,
+  ]);
   const names = keys.map(([key]) => key);
   // A large preset takes a while to generate, and that need not lengthen the task that starts the page.
   if (keys.length) await new Promise((resolve) => setTimeout(resolve));
@@ -137,7 +146,10 @@ export async function writeKeys(scene: Scene): Promise<[string, string][]> {
   const assumed = resolveScene(input);
   const keys = SETTING_KEYS.flatMap((key): [string, string][] => {
     const text = key === "private" ? undefined : spell(scene, key);
-    return text !== undefined && (needed.has(key) || text !== spell(assumed, key)) ? [[key, text]] : [];
+    return text !== undefined &&
+      (needed.has(key) || (key === "kernel" && options.formula !== undefined) || text !== spell(assumed, key))
+      ? [[key, text]]
+      : [];
   });
   return isUnedited(scene) ? keys : [...keys, ["points", pack(points)]];
 }

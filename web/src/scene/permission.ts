@@ -30,9 +30,18 @@ export type WorkKey = SettingKey | "points";
 
 export const shows = ({ controls }: Rules, key: ControlKey) => controls?.includes(key) ?? true;
 
+/** A lock would mean little if these could be changed, so it takes them in, unless `controls` names them. */
+const LOCKED_WITH: Partial<Record<ControlKey, ControlKey>> = {
+  formula: "kernel",
+  transform: "kernel",
+  weights: "classWeights",
+};
+
 /** Other data would mean other points, so locking the points locks the Data menu too. */
-export const isLocked = ({ locked = [] }: Rules, key: ControlKey) =>
-  locked.includes(key) || (key === "data" && locked.includes("points"));
+export const isLocked = ({ locked = [], controls }: Rules, key: ControlKey) =>
+  locked.includes(key) ||
+  (key === "data" && locked.includes("points")) ||
+  (locked.includes(LOCKED_WITH[key] ?? key) && !controls?.includes(key));
 
 /** Whether the visitor can use a control. */
 export const allows = (rules: Rules, key: ControlKey) => shows(rules, key) && !isLocked(rules, key);
@@ -82,6 +91,17 @@ const byKernel: Reason = ({ rules, from, to }, key) =>
   from.options.coef0 === 0 &&
   to.options.coef0 === 1;
 
+/** The menu offers a kernel of one's own only where there is a formula to use, or a box to type one in. */
+const byKernelMenu: Reason = ({ rules, from, to }) =>
+  allows(rules, "kernel") &&
+  (to.options.kernel !== "custom" || allows(rules, "formula") || from.options.formula !== undefined);
+
+/** The column of weights goes with its table. */
+const byLosingWeights: Reason = ({ rules, from, to }) =>
+  allows(rules, "data") &&
+  to.options.weights === undefined &&
+  !to.columns.includes(from.options.weights as string);
+
 /** A regression has no hard margin. */
 const byLosingHardMargin: Reason = ({ from, to }) =>
   from.options.cost === Infinity && to.options.cost === 1 && taskOf(to.options.type) !== "classify";
@@ -96,7 +116,10 @@ const byScaling: Reason = (change, key) => {
   const { rules, from, to, scaling } = change;
   const [was, is] = [from.options.scale, to.options.scale];
   const otherTable = byData(change, key) && !same(from.points, to.points);
-  const otherShape = !same([from.columns, from.predictors], [to.columns, to.predictors]);
+  const otherShape = !same(
+    [from.columns, from.predictors, from.options.transform],
+    [to.columns, to.predictors, to.options.transform],
+  );
   if (!isFixedScaling(is)) {
     const released = is === true && was !== false && (otherShape || from.options.type !== to.options.type);
     return released || otherTable || (allows(rules, key) && typeof is === "boolean");
@@ -116,6 +139,8 @@ const REASONS: Partial<Record<WorkKey, Reason[]>> = {
   target: [byData, byOtherTask, byAddedLabels],
   predictors: [byData, byOtherTask],
   type: [byOwnControl, byData],
+  kernel: [byKernelMenu],
+  weights: [byOwnControl, byLosingWeights],
   gamma: [byOwnControl, byTuning],
   nu: [byOwnControl, byTuning],
   cost: [byOwnControl, byTuning, byLosingHardMargin],

@@ -1,5 +1,6 @@
 import type { Label, Options } from "../../../wasm/src/types.ts";
-import { type Row, type Scene, type SceneOptions, taskOf } from "./scene.ts";
+import { libraryTransform, typedKernel } from "./formulas.ts";
+import { type Row, type Scene, type SceneOptions, taskOf, WEIGHTED_TYPES } from "./scene.ts";
 import { fromTestFile, heldOutRows } from "./split.ts";
 import { columnOf, type Feature, featuresOf, featureValue } from "./table.ts";
 
@@ -59,6 +60,12 @@ function sampleOf(points: readonly Row[], rows: Int32Array, features: Feature[],
   return { x, y, rows };
 }
 
+/** The column that weighs the rows, or −1 where the formulation takes no weights. */
+export function weightsColumn(scene: Scene): number {
+  const { weights, type } = scene.options;
+  return weights !== undefined && WEIGHTED_TYPES.includes(type) ? columnOf(scene, weights) : -1;
+}
+
 /** Turns a scene's table into numbers, as R's formula, `subset` and `na.omit` would. It runs at every edit. */
 export function trainingData(scene: Scene): TrainingData {
   const { points } = scene;
@@ -76,7 +83,10 @@ export function trainingData(scene: Scene): TrainingData {
     else missing++;
   }
   const held = new Set(heldOutRows(scene, usable));
-  const training = held.size ? usable.filter((row) => !held.has(row)) : usable;
+  const weights = weightsColumn(scene);
+  const isTrained = (row: number) => !held.has(row) && points[row][weights] !== null;
+  const training = held.size || weights >= 0 ? usable.filter(isTrained) : usable;
+  missing += usable.length - held.size - training.length;
   const sample = (rows: Int32Array) => sampleOf(points, rows, features, target);
   return {
     ...sample(new Int32Array(training)),
@@ -94,16 +104,29 @@ function weightsInUse({ type, classWeights }: SceneOptions, labels: Label[] | nu
 }
 
 /** The library's options for a scene, without the settings that its formulation has no use for. */
-export function trainingOptions({ options, seed }: Scene, { features, y }: TrainingData): Options {
+export function trainingOptions(scene: Scene, { features, y, rows }: TrainingData): Options {
+  const { options, seed, points } = scene;
   const { type, cost, scale, probability } = options;
   const numeric = features.map(({ level }) => level === undefined);
+  const transform = libraryTransform(
+    scene,
+    features.map(({ name }) => name),
+  );
+  const weights = weightsColumn(scene);
   return {
     ...options,
     seed,
+    formula: options.kernel === "custom" ? typedKernel(options) : undefined,
+    transform,
+    weights: weights < 0 ? undefined : Float64Array.from(rows, (row) => points[row][weights] as number),
     cost: type === "nu-classification" || type === "one-classification" ? 1 : cost,
     // R never scales an indicator.
-    scale: scale === true && numeric.includes(false) ? numeric : scale,
+    scale: scale === true && !transform && numeric.includes(false) ? numeric : scale,
     classWeights: weightsInUse(options, y),
     probability: probability && taskOf(type) === "classify",
   };
 }
+
+/** The options for some of a problem's training rows, each of which keeps its weight. */
+export const optionsAt = ({ weights, ...options }: Options, indexes: readonly number[]): Options =>
+  weights ? { ...options, weights: indexes.map((index) => weights[index]) } : options;

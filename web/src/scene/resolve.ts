@@ -1,6 +1,7 @@
 import { SvmError } from "../../../wasm/src/error.ts";
 import type { Label } from "../../../wasm/src/types.ts";
 import { datasetScene } from "./datasets.ts";
+import { checkFormulas, typedKernel } from "./formulas.ts";
 import { invalid } from "./invalid.ts";
 import {
   COMPONENT_AXES,
@@ -16,7 +17,15 @@ import {
   taskOf,
 } from "./scene.ts";
 import { checkScene } from "./schema.ts";
-import { columnOf, featuresOf, isNumeric, levelsOf, numericPredictors, type Table } from "./table.ts";
+import {
+  columnOf,
+  featuresOf,
+  isNumeric,
+  levelsOf,
+  numericPredictors,
+  type Table,
+  unusedName,
+} from "./table.ts";
 import { fitViewport } from "./viewport.ts";
 
 const OPENING_DATASET = "moons";
@@ -83,6 +92,21 @@ function classesOf(
   return [...new Set([...given, ...(lettered ? DRAWN_CLASSES.slice(0, 2) : []), ...present])];
 }
 
+export function isWeights(table: Table, name: string): boolean {
+  const column = columnOf(table, name);
+  return isNumeric(table, column) && table.points.every((row) => (row[column] as number) >= 0);
+}
+
+/** Weights that are given as a number for each row become a column, so that they follow their rows through edits. */
+function withListedWeights(input: SceneInput, list: readonly number[]): Scene {
+  const scene = resolveScene({ ...input, options: { ...input.options, weights: undefined } });
+  if (list.length !== scene.points.length)
+    throw invalid(`weights: there are ${list.length} numbers for ${scene.points.length} points.`);
+  const weights = unusedName(scene.columns, "weight");
+  const points = scene.points.map((row, at) => [...row, list[at]]);
+  return { ...scene, columns: [...scene.columns, weights], points, options: { ...scene.options, weights } };
+}
+
 /** Fills in a scene's defaults, and checks that its parts agree with each other. */
 export function resolveScene({
   behind,
@@ -93,13 +117,17 @@ export function resolveScene({
   pointTable,
   ...given
 }: SceneInput): Scene {
+  const listed: unknown = given.options?.weights;
+  if (Array.isArray(listed))
+    return withListedWeights({ ...given, behind, controls, locked, theme, present }, listed);
   const dataset = given.dataset ?? (given.points ? undefined : OPENING_DATASET);
   const source = dataset === undefined ? {} : datasetScene(dataset, given);
   // Points of another shape owe nothing to the data set that they replace.
   const fits = !given.points?.length || given.points[0].length === source.columns?.length;
   const base = fits && (given.columns ?? source.columns)?.join() === source.columns?.join() ? source : {};
   const input = { ...base, points: source.points, ...defined(given) };
-  const chosen = { ...DEFAULT_OPTIONS, ...base.options, ...defined(given.options) };
+  const typed = given.options?.formula === undefined ? {} : { kernel: "custom" as const };
+  const chosen = { ...DEFAULT_OPTIONS, ...base.options, ...typed, ...defined(given.options) };
   const task = taskOf(chosen.type);
 
   const table = { points: input.points ?? [], columns: input.columns ?? defaultColumns(input, task) };
@@ -115,6 +143,7 @@ export function resolveScene({
   known("axes", onComponents ? [] : (input.axes ?? []));
   known("split", input.split && "column" in input.split ? [input.split.column] : []);
   known("recode", input.recode?.flatMap((step) => [step.column, "from" in step ? step.from : null]) ?? []);
+  known("weights", [chosen.weights]);
   known("at", Object.keys(input.at ?? {}));
   known("subset", input.subset?.map(({ column }) => column) ?? []);
 
@@ -126,7 +155,10 @@ export function resolveScene({
   }
   const predictors = [
     ...new Set(
-      input.predictors ?? columns.filter((name) => name !== target && !(isDrawn(table) && name === "class")),
+      input.predictors ??
+        columns.filter(
+          (name) => name !== target && name !== chosen.weights && !(isDrawn(table) && name === "class"),
+        ),
     ),
   ];
   if (!predictors.length) throw invalid("predictors: at least one column is needed besides the target.");
@@ -148,6 +180,10 @@ export function resolveScene({
   // A zoom on the components means nothing on other axes.
   const viewport = input.components && !components ? undefined : input.viewport;
   const options = { gamma: 1 / features, scale: !isDrawn(table), ...chosen, cost: Number(chosen.cost) };
+  if (options.kernel === "custom") options.formula = typedKernel(options);
+  checkFormulas({ ...table, predictors, options });
+  if (chosen.weights !== undefined && !isWeights(table, chosen.weights))
+    throw invalid(`weights: “${chosen.weights}” must hold numbers, none of them negative.`);
   return {
     seed: 1,
     subset: [],

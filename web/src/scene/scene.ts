@@ -49,9 +49,16 @@ export interface Components {
   ])[];
 }
 
+/** A matrix of K has no points to plot, so the page lacks the library's `"precomputed"`. */
+export type KernelChoice = KernelName | "custom";
+
 export interface SceneOptions {
   type: SvmType;
-  kernel: KernelName;
+  kernel: KernelChoice;
+  /** The custom kernel's text, as it was typed. */
+  formula?: string;
+  /** A formula for each coordinate of z, which may call the predictors by their names. */
+  transform?: readonly string[];
   gamma: number;
   degree: number;
   coef0: number;
@@ -60,7 +67,9 @@ export interface SceneOptions {
   epsilon: number;
   tolerance: number;
   scale: boolean | readonly boolean[] | Scaling;
-  classWeights?: Readonly<Record<string, number>> | "inverse";
+  classWeights?: Readonly<Record<string, number>> | "inverse" | "balanced";
+  /** The column whose numbers multiply each row's bound on α. */
+  weights?: string;
   cross: number;
   probability: boolean;
 }
@@ -155,6 +164,8 @@ export const LIMITS = {
 };
 
 export const COMPONENT_AXES = ["Component 1", "Component 2"];
+export const WEIGHTED_TYPES: readonly SvmType[] = ["C-classification", "eps-regression"];
+
 export const DRAWN_COLUMNS = ["x1", "x2", "class"];
 export const DRAWN_CLASSES = [..."ABCDEFGH"];
 

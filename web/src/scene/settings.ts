@@ -1,19 +1,23 @@
 import * as v from "valibot";
-import type { KernelName, SvmType } from "../../../wasm/src/types.ts";
+import { FORMULA_LIMITS } from "../../../wasm/src/formula/tree.ts";
+import type { SvmType } from "../../../wasm/src/types.ts";
 import { isUnedited } from "./datasets.ts";
+import { mentions } from "./formulas.ts";
 import {
   type Bookmark,
+  type KernelChoice,
   LIMITS,
   type Outlook,
   type Policy,
   type Scene,
   type SceneOptions,
   taskOf,
+  WEIGHTED_TYPES,
   type Work,
 } from "./scene.ts";
 import { splitsByShare } from "./split.ts";
 
-export const KERNELS: Record<KernelName, { name: string; formula: string; uses: string[] }> = {
+export const KERNELS: Record<KernelChoice, { name: string; formula: string; uses: string[] }> = {
   linear: { name: "Linear", formula: String.raw`x\cdot x'`, uses: [] },
   polynomial: {
     name: "Polynomial",
@@ -28,6 +32,7 @@ export const KERNELS: Record<KernelName, { name: string; formula: string; uses: 
     formula: String.raw`e^{-\gamma(\|x\|^2+\|x'\|^2)}\textstyle\sum_{i\le Q}\frac{(2\gamma\,x\cdot x')^i}{i!}`,
     uses: ["gamma", "degree"],
   },
+  custom: { name: "Your own", formula: "", uses: [] },
 };
 
 const TYPES: SvmType[] = [
@@ -53,8 +58,8 @@ export interface Slider {
 
 export interface Setting {
   schema: v.GenericSchema;
-  /** How a link or an attribute spells the value: as it is, as JSON, as names with commas between, or as 1 or 0. */
-  spelling: "text" | "json" | "names" | "flag";
+  /** How a link or an attribute spells the value: as it is, as JSON, as names or formulas with commas between, or as 1 or 0. */
+  spelling: "text" | "json" | "names" | "formulas" | "flag";
   /** Whether it lives in `scene.options`. */
   option?: boolean;
   slider?: Slider;
@@ -112,7 +117,8 @@ const option = (setting: Setting, applies: Setting["applies"], slider?: Slider):
 });
 
 const always = () => true;
-const inKernel = (key: string) => (scene: Scene) => KERNELS[scene.options.kernel].uses.includes(key);
+const inKernel = (key: string) => (scene: Scene) =>
+  KERNELS[scene.options.kernel].uses.includes(key) || mentions(scene, key);
 const inTypes =
   (...types: SvmType[]) =>
   (scene: Scene) =>
@@ -126,6 +132,11 @@ type Rows<Part> = Record<keyof Part, Setting>;
 const OPTIONS = {
   type: option(text(v.picklist(TYPES)), always),
   kernel: option(text(v.picklist(Object.keys(KERNELS))), always),
+  formula: option(text(v.string()), (scene) => scene.options.kernel === "custom"),
+  transform: option(
+    { schema: v.pipe(v.array(v.string()), v.maxLength(FORMULA_LIMITS.coordinates)), spelling: "formulas" },
+    always,
+  ),
   gamma: option(json(positive), inKernel("gamma"), {
     label: "gamma",
     symbol: "\\gamma",
@@ -185,8 +196,12 @@ const OPTIONS = {
   tolerance: option(json(positive), undefined),
   scale: option(json(v.union([v.boolean(), v.array(v.boolean()), scaling])), always),
   classWeights: option(
-    json(v.union([v.literal("inverse"), v.record(v.string(), positive)])),
+    json(v.union([v.picklist(["inverse", "balanced"]), v.record(v.string(), positive)])),
     inTypes("C-classification"),
+  ),
+  weights: option(
+    text(v.union([v.string(), v.array(v.pipe(number, v.minValue(0)))])),
+    inTypes(...WEIGHTED_TYPES),
   ),
   probability: option(json(v.boolean()), (scene) => taskOf(scene.options.type) === "classify"),
   cross: option(json(whole(0, LIMITS.rows)), always),
@@ -285,6 +300,7 @@ export const VIEW_NAMES = [
   "loss",
   "dual",
   "kernel-trick",
+  "kernel",
   "solver",
   "test",
   "compare",
@@ -293,8 +309,21 @@ export const VIEW_NAMES = [
 export type ViewName = (typeof VIEW_NAMES)[number];
 
 /** The parts of the page that `controls` and `locked` can name, besides the settings and the views. */
-export const PARTS = ["data", "lessons", "points", "readout", "legend", "share", "export"] as const;
+export const PARTS = [
+  "data",
+  "lessons",
+  "points",
+  "readout",
+  "equation",
+  "kernel-view",
+  "legend",
+  "share",
+  "export",
+] as const;
 export type ControlKey = SettingKey | ViewName | (typeof PARTS)[number];
+
+/** In `controls`, "kernel" is the menu of kernels, so the view of that name has another. */
+export const controlOf = (view: ViewName): ControlKey => (view === "kernel" ? "kernel-view" : view);
 
 export function settingOf(scene: Work, key: SettingKey): unknown {
   return setting(key).option ? scene.options[key as keyof SceneOptions] : scene[key as keyof Work];

@@ -21,6 +21,13 @@ function wordsFor(error: SvmError): string {
   if (code === "not-separable")
     return `No hard margin exists${classes ? ` between ${classes.join(" and ")}` : ""}.`;
   if (code === "infeasible-nu") return infeasibleNu(error);
+  // The library counts rows from 0, and among the training rows only, so the plot points instead.
+  if (error.rows.length && (option === "formula" || option === "transform"))
+    return /symmetric/.test(error.message)
+      ? "The formula is not symmetric: it changes when the two ringed points swap places."
+      : `The ${option} has no finite value at the ringed ${new Set(error.rows).size > 1 ? "points" : "point"}.`;
+  if (error.rows.length && option === "cost")
+    return "A hard margin needs a kernel, and the ringed points show that this formula is not a kernel.";
   if (code === "overflow") return "The numbers grow too large to compute.";
   if (code === "ill-conditioned") return "The answer needs more digits than the computer keeps.";
   if (code === "time-limit") return "It would take too long to compute.";

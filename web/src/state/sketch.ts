@@ -31,10 +31,10 @@ function sampleOf(data: TrainingData): TrainingData {
 
 /**
  * A small problem whose picture is near that of a large one, to show while a slider moves. Each row of the sample
- * stands for several, so its errors cost that many times more. A sample says nothing of a hard margin.
+ * stands for several, so its errors cost that many times more. A sample says nothing of a hard margin, and may miss the heavy rows.
  */
 export function sketchOf({ data, options }: Problem): Problem | undefined {
-  if (data.rows.length <= QUICK_ROWS || options.cost === Infinity) return undefined;
+  if (data.rows.length <= QUICK_ROWS || options.cost === Infinity || options.weights) return undefined;
   if (!samples.has(data)) samples.set(data, sampleOf(data));
   const cost = (options.cost ?? 1) * (data.rows.length / SKETCH_ROWS);
   return { data: samples.get(data) as TrainingData, options: { ...options, cost } };

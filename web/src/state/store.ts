@@ -4,7 +4,7 @@ import type { Serve } from "../engine/connection.ts";
 import { frameOf } from "../scene/frame.ts";
 import type { Palette } from "../scene/palette.ts";
 import type { Place } from "../scene/plane.ts";
-import { type Problem, trainingData, trainingOptions } from "../scene/problem.ts";
+import { type Problem, trainingData, trainingOptions, weightsColumn } from "../scene/problem.ts";
 import { same } from "../scene/same.ts";
 import {
   DRAWN_CLASSES,
@@ -79,7 +79,17 @@ export class Store extends Workspace {
   readonly data = derive(
     () => {
       const { points, columns, target, predictors, subset, holdout, split } = this.scene.value;
-      return [points, columns, target, predictors, subset, holdout, split, this.task.value];
+      return [
+        points,
+        columns,
+        target,
+        predictors,
+        subset,
+        holdout,
+        split,
+        this.task.value,
+        weightsColumn(this.scene.value),
+      ];
     },
     () => trainingData(this.scene.value),
   );

@@ -1,6 +1,7 @@
 import type { Label, Model, SvmType } from "../../../../wasm/src/types.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { missed, pythonAgreement } from "./agreement.ts";
+import { pythonKernel, pythonTransform } from "./formula-code.ts";
 import { pythonLaterTables } from "./later-tables.ts";
 import { type Recipe, recipeOf, type Script } from "./recipe.ts";
 import { leeway, type Setting } from "./settings.ts";
@@ -55,11 +56,13 @@ function matrix({ predictors, target, scaling }: Recipe, model: Model): string {
       : column(name),
   );
   const { center, scale, target: y } = model.scaling;
+  const stacked = `np.column_stack(${values(parts, TAB)}).astype(float)`;
   const hasText = predictors.some(({ indicators }) => indicators);
   const standard = scaling === "standard" && !hasText;
   return lines(
     hasText && "# As in R, a text column becomes columns of 0 and 1, which are not scaled.",
-    `def encode(d):\n${TAB}return np.column_stack(${values(parts, TAB)}).astype(float)\n`,
+    pythonTransform(model),
+    `def encode(d):\n${TAB}return ${model.parameters.transform ? `phi(${stacked})` : stacked}\n`,
     "x = encode(d)",
     target && `y = ${column(target.name)}.to_numpy()`,
     scaling === "fixed" && comment(FIXED_SCALING),
@@ -86,17 +89,23 @@ function truncatedKernel({ parameters: { gamma, degree } }: Model): string {
 const iterationLimit = (rows: number) =>
   Math.max(100 * rows, Math.min(1e7, Number((2e9 / rows).toPrecision(1))));
 
-function call({ settings, classWeights, target, predictors, mayFail }: Recipe, model: Model): string {
+function call(
+  { settings, classWeights, target, predictors, mayFail, weights: rowWeights }: Recipe,
+  model: Model,
+): string {
   const { type, kernel } = model.parameters;
+  const own = { "truncated-radial": "truncated_gaussian", custom: "own_kernel" }[kernel as string];
   const argument = ({ name, value, why }: Setting) => {
-    if (kernel === "truncated-radial" && name === "gamma") return false;
-    const own = kernel === "truncated-radial" && name === "kernel";
-    const literal = own ? "truncated_gaussian" : JSON.stringify(WORDS[value] ?? value);
+    if (own && name === "gamma") return false;
+    const literal = own && name === "kernel" ? own : JSON.stringify(WORDS[value] ?? value);
     return lines(why && comment(why, TAB), `${TAB}${WORDS[name] ?? name}=${literal},`);
   };
-  const fit = `.fit(x[train]${target ? ", y[train]" : ""})`;
+  const fit = rowWeights
+    ? ".fit(x[counted], y[counted], sample_weight=weights[counted])"
+    : `.fit(x[train]${target ? ", y[train]" : ""})`;
   const weights = classWeights?.map(([name, weight]) => `${label(name)}: ${weight}`);
   return lines(
+    rowWeights && `weights = np.array(${values(rowWeights)})\ncounted = weights > 0`,
     `model = ${ESTIMATORS[type]}(`,
     ...settings.map(argument),
     `${TAB}max_iter=${iterationLimit(predictors[0].cells.length)},  # Without a limit, a hard problem may never end.`,
@@ -174,6 +183,8 @@ export function pythonScript(scene: Scene, model: Model): Script {
       "Probabilities are left out. scikit-learn's CalibratedClassifierCV gives similar ones, but not the same.",
     );
   }
+  if (recipe.weights && cross > 0)
+    caveats.push("The script's cross-validation leaves the rows' weights out.");
   if (isUndetermined(model)) {
     caveats.push(
       "At this nu a range of f is optimal. The playground takes its middle, and scikit-learn may take an end. A slightly different nu avoids that.",
@@ -192,6 +203,7 @@ export function pythonScript(scene: Scene, model: Model): Script {
     dataFrame(recipe),
     matrix(recipe, model),
     truncated && truncatedKernel(model),
+    model.parameters.kernel === "custom" && pythonKernel(model),
     call(recipe, model),
     results(recipe, model),
     cross > 0 && crossValidation(recipe, model, cross),

@@ -1,7 +1,8 @@
-import { extent } from "d3-array";
+import { extent, sum } from "d3-array";
 import type { Label, Model } from "../../../../wasm/src/types.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { missed, rAgreement } from "./agreement.ts";
+import { rTransform } from "./formula-code.ts";
 import { rLaterTables } from "./later-tables.ts";
 import { type Recipe, recipeOf, type Script, type ScriptColumn } from "./recipe.ts";
 import { leeway } from "./settings.ts";
@@ -49,13 +50,26 @@ function dataFrame(columns: ScriptColumn[], { rowNumbers, heldOut }: Recipe): st
   );
 }
 
-function trainingRows({ task, target, heldOut }: Recipe): string {
+/** With more copies of the rows than this, R would take too long. */
+const MOST_COPIES = 50_000;
+
+/** e1071 takes no weights for rows, but a whole number is as many copies of the row. */
+const repeats = ({ weights }: Recipe) => weights?.every(Number.isInteger) && sum(weights) <= MOST_COPIES;
+
+function trainingRows(recipe: Recipe): string {
+  const { task, target, heldOut, weights = [] } = recipe;
   const all = "seq_len(nrow(d))";
   return lines(
     `train <- ${heldOut.length ? `setdiff(${all}, held_out)` : all}`,
     task === "classify" &&
       "# svm() takes the classes in the order that it meets them, so sort the rows by class.",
     target && task === "classify" && `train <- train[order(${column(target.name)}[train])]`,
+    repeats(recipe) &&
+      lines(
+        "# e1071 takes no weights for rows. A weight of 3 is the same as three copies.",
+        `weights <- ${numbers(weights)}`,
+        "repeated <- rep(train, weights[train])",
+      ),
   );
 }
 
@@ -73,8 +87,10 @@ function matrix({ predictors, target, scaling }: Recipe, model: Model): string {
         "# A column of 0 and 1 for each of these levels.",
         'indicators <- function(text, levels) 1 * outer(as.character(text), levels, "==")',
       ),
+    rTransform(model),
     "encode <- function(d) {",
     `  x <- ${list("cbind(", parts, ")", "  ")}`,
+    model.parameters.transform && "  x <- phi(x)",
     scaling === "fixed" && comment(FIXED_SCALING, "  "),
     scaling === "standard" && "  # The means and standard deviations of the training rows.",
     scaling === "none"
@@ -98,10 +114,11 @@ function call(recipe: Recipe, model: Model, { options }: Scene, useFormula: bool
       classWeights.map(([, weight]) => weight),
       "  ",
     )}, ${strings(model.classes, "  ")})`;
+  const rows = repeats(recipe) ? "repeated" : "train";
   const all = lines(
     useFormula
       ? `  ${formula},\n  data = d[train, , drop = FALSE],`
-      : `  x[train, , drop = FALSE],${target ? " y[train]," : ""}`,
+      : `  x[${rows}, , drop = FALSE],${target ? ` y[${rows}],` : ""}`,
     `  type = "${model.parameters.type}",`,
     ...settings.map(({ name, value, why }) =>
       lines(why && comment(why, "  "), `  ${name} = ${JSON.stringify(value)},`),
@@ -197,6 +214,16 @@ export function rScript(scene: Scene, model: Model): Script {
       "e1071 has no truncated Gaussian. This script uses the whole Gaussian, which is not the model on screen.",
     );
   }
+  if (model.parameters.kernel === "custom") {
+    caveats.unshift(
+      "e1071 takes no kernel of your own. This script uses the Gaussian, which is not the model on screen. The Python script has yours.",
+    );
+  }
+  if (recipe.weights && !repeats(recipe)) {
+    caveats.unshift(
+      "e1071 takes no weights for rows, and these cannot be written as copies. This script leaves them out. The Python script has them.",
+    );
+  }
   const probability = scene.options.probability && task === "classify";
   if (probability)
     caveats.push("R fits probabilities on random folds of its own, so they will differ a little.");
@@ -204,6 +231,8 @@ export function rScript(scene: Scene, model: Model): Script {
   const columns = target ? [...predictors, target] : predictors;
   const useFormula =
     recipe.scaling !== "fixed" &&
+    !model.parameters.transform &&
+    !recipe.weights &&
     predictors.length <= MOST_TERMS &&
     !mayBeEmpty(recipe, model) &&
     columns.every(({ name }) => isSymbol(name)) &&

@@ -1,6 +1,6 @@
 import { bisectLeft, deviation, max, mean, sum } from "d3-array";
 import type { Label, Model } from "../../../../wasm/src/types.ts";
-import { type TrainingData, trainingData } from "../../scene/problem.ts";
+import { type TrainingData, trainingData, weightsColumn } from "../../scene/problem.ts";
 import { type Scene, type Task, taskOf } from "../../scene/scene.ts";
 import { columnOf, type Feature, isNumeric, levelsOf } from "../../scene/table.ts";
 import { type Agreement, agreementOf } from "./agreement.ts";
@@ -34,6 +34,8 @@ export interface Recipe {
   scaling: "none" | "standard" | "fixed";
   settings: Setting[];
   classWeights?: [Label, number][];
+  /** For each row. One that is held out has 0. */
+  weights?: number[];
   caveats: string[];
   agreement: Agreement;
   /** Whether LIBSVM may overflow, and stop with an error of its own. */
@@ -45,6 +47,8 @@ function scalingOf(
   { x, y, features, rows }: TrainingData,
 ): Recipe["scaling"] {
   const isPlain = (at: number) => scaling.center[at] === 0 && scaling.scale[at] === 1;
+  if (parameters.transform)
+    return scaling.target || !scaling.scale.every((_, at) => isPlain(at)) ? "fixed" : "none";
   if (!scaling.target && features.every((_, at) => isPlain(at))) return "none";
   const isStandard = (values: Iterable<number>, center: number, scale: number) =>
     Math.abs((mean(values) as number) - center) + Math.abs((deviation(values) as number) - scale) <
@@ -69,7 +73,8 @@ function hasLargeTerms(
   const { kernel, gamma, coef0, degree } = parameters;
   const squaredNorm = (row: number) =>
     sum(features, (_, at) => ((x[row * features.length + at] - scaling.center[at]) / scaling.scale[at]) ** 2);
-  const reach = max(rows, (_, row) => squaredNorm(row)) ?? 0;
+  // With a transform the sizes are those of z, and the script's own check must tell.
+  const reach = parameters.transform ? 1 : (max(rows, (_, row) => squaredNorm(row)) ?? 0);
   const largest = {
     linear: reach,
     quadratic: reach ** 2,
@@ -80,9 +85,10 @@ function hasLargeTerms(
 }
 
 function caveatsOf(model: Model, { options }: Scene, mayFail: boolean): string[] {
-  const { kernel, coef0, degree } = model.parameters;
   const caveats = [];
-  if (kernel === "sigmoid" || (kernel === "polynomial" && coef0 < 0 && degree > 1)) {
+  if (model.definite === null && model.machines[0].margin === null)
+    caveats.push("This formula has not passed Mercer's test, so the script may stop at another solution.");
+  if (model.definite === false) {
     caveats.push("With this kernel the problem is not convex, so the script may stop at another solution.");
   }
   if (model.status === "stopped")
@@ -122,6 +128,14 @@ export function recipeOf(scene: Scene, model: Model): Recipe {
   const target: ScriptColumn | undefined = task === "outliers" ? undefined : cellsOf(scene.target as string);
   if (target && task === "classify") target.levels = [...new Set([...model.classes, ...target.cells])];
   const mayFail = hasLargeTerms(model, data);
+  const column = weightsColumn(scene);
+  const weightOf = (row: number) => (held.has(row) ? 0 : (scene.points[row][column] as number));
+  // Under a hard margin, a weight says only whether its row counts.
+  const weights =
+    column < 0
+      ? undefined
+      : rows.map(weightOf).map((weight) => (model.parameters.cost < Infinity ? weight : Math.sign(weight)));
+  const scaling = scalingOf(model, data);
   const weighted = model.parameters.cost < Infinity && model.classWeights.some((weight) => weight !== 1);
   return {
     task,
@@ -132,7 +146,9 @@ export function recipeOf(scene: Scene, model: Model): Recipe {
     target,
     rowNumbers: rows.length < scene.points.length ? rows.map((row) => row + 1) : undefined,
     heldOut: rows.flatMap((row, place) => (held.has(row) ? place : [])),
-    scaling: scalingOf(model, data),
+    // R would work its scaling out from the repeated rows.
+    scaling: weights && scaling === "standard" ? "fixed" : scaling,
+    weights,
     settings: settingsOf(model, data),
     classWeights: weighted ? model.classes.map((label, at) => [label, model.classWeights[at]]) : undefined,
     caveats: caveatsOf(model, scene, mayFail),

@@ -28,7 +28,7 @@ function kernelSettings({ kernel, gamma, degree, coef0 }: Parameters): Setting[]
     kernel as string
   ];
   return [
-    { name: "kernel", value: kernel === "truncated-radial" ? "radial" : kernel },
+    { name: "kernel", value: kernel === "truncated-radial" || kernel === "custom" ? "radial" : kernel },
     ...polynomial(degree, gamma, coef0).filter(({ name }) => (used ?? ["gamma"]).includes(name)),
   ];
 }

@@ -16,6 +16,7 @@ import softMargin from "./lecture/soft-margin.json" with { type: "json" };
 import start from "./lecture/start.json" with { type: "json" };
 import supportVectors from "./lecture/support-vectors.json" with { type: "json" };
 import testing from "./lecture/testing.json" with { type: "json" };
+import validKernels from "./lecture/valid-kernels.json" with { type: "json" };
 import { type Lesson, parseLesson } from "./lesson.ts";
 
 /** The built-in lessons by name, in the groups and the order in which the menu leads through them. */
@@ -35,7 +36,7 @@ export const PATH: { heading: string; lessons: Record<string, { title: string }>
     },
   },
   { heading: "Real data", lessons: { "soft-margin": softMargin, cats } },
-  { heading: "Going further", lessons: { hinge, scaling, testing } },
+  { heading: "Going further", lessons: { hinge, scaling, testing, "valid-kernels": validKernels } },
 ];
 
 /** A built-in lesson's id is its name. */

@@ -1,7 +1,9 @@
 import * as v from "valibot";
+import { mistakeIn } from "../../scene/formulas.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { KERNELS } from "../../scene/settings.ts";
 import { rounded, shownMargin } from "../../ui/format.ts";
+import type { FormulaCheck, FormulaValues } from "./formula-checks.ts";
 
 /** The numbers that a task can bound, with their names on the page. */
 export const QUANTITIES = {
@@ -20,11 +22,12 @@ export const QUANTITIES = {
 
 export type Quantity = keyof typeof QUANTITIES;
 type Bounds = number | { min?: number; max?: number };
-export type Check = Partial<Record<Quantity, Bounds>> & {
-  kernel?: string | string[];
-  hardMargin?: boolean;
-  separable?: boolean;
-};
+export type Check = Partial<Record<Quantity, Bounds>> &
+  FormulaCheck & {
+    kernel?: string | string[];
+    hardMargin?: boolean;
+    separable?: boolean;
+  };
 
 const range = v.pipe(
   v.strictObject(
@@ -37,6 +40,15 @@ const range = v.pipe(
 const bounds = v.lazy((input) => (typeof input === "number" ? v.number() : range));
 const kernel = v.picklist(Object.keys(KERNELS));
 
+const formula = (role: "kernel" | "transform") =>
+  v.pipe(
+    v.string(),
+    v.rawCheck(({ dataset, addIssue }) => {
+      const mistake = dataset.typed ? mistakeIn(dataset.value, role) : undefined;
+      if (mistake) addIssue({ message: mistake.message.replace(/\.$/, "") });
+    }),
+  );
+
 export const checkSchema = v.strictObject({
   ...Object.fromEntries(Object.keys(QUANTITIES).map((name) => [name, v.optional(bounds)])),
   kernel: v.optional(
@@ -44,6 +56,9 @@ export const checkSchema = v.strictObject({
   ),
   hardMargin: v.optional(v.boolean()),
   separable: v.optional(v.boolean()),
+  formula: v.optional(formula("kernel")),
+  transform: v.optional(v.pipe(v.array(formula("transform")), v.nonEmpty())),
+  valid: v.optional(v.boolean()),
 });
 
 /** One condition, with what the student has. It leaves the target out, since that may be the answer. */
@@ -53,7 +68,8 @@ export interface Finding {
 }
 
 /** What is known of a scene and its model. A value that the model does not have is absent. */
-export type Values = Partial<Record<Quantity, number>> & { trained: boolean; separable?: boolean };
+export type Values = Partial<Record<Quantity, number>> &
+  FormulaValues & { trained: boolean; separable?: boolean };
 
 export function rangeOf(wanted: Bounds): { min?: number; max?: number } {
   return typeof wanted === "number" ? { min: wanted, max: wanted } : wanted;
@@ -66,6 +82,8 @@ export function separability(separable?: boolean): string {
   if (separable === undefined) return "No answer on a hard margin";
   return separable ? "A hard margin exists" : "No hard margin exists";
 }
+
+export const validity = (valid?: boolean) => `${valid ? "Passes" : "Fails"} Mercer’s test`;
 
 function bounded(name: Quantity, wanted: Bounds, value: number | undefined, asShown: boolean): Finding {
   if (value === undefined) return { text: `${QUANTITIES[name]}: none`, met: false };
@@ -93,6 +111,13 @@ export function conditionsOf(check: Check, scene: Scene, values: Values, asShown
     });
   if (check.separable !== undefined)
     findings.push({ text: separability(values.separable), met: values.separable === check.separable });
+  for (const name of ["formula", "transform"] as const) {
+    const met = Boolean(values[name]);
+    if (check[name] !== undefined)
+      findings.push({ text: `${met ? "The" : "Not the"} ${name} asked for`, met });
+  }
+  if (check.valid !== undefined)
+    findings.push({ text: validity(values.valid), met: values.valid === check.valid });
   for (const name of Object.keys(QUANTITIES) as Quantity[]) {
     const wanted = check[name];
     if (wanted !== undefined) findings.push(bounded(name, wanted, values[name], asShown));

@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
 import type { Policy } from "../../scene/scene.ts";
-import { type ControlKey, VIEW_NAMES } from "../../scene/settings.ts";
+import { type ControlKey, controlOf, VIEW_NAMES } from "../../scene/settings.ts";
 import { checkbox, select } from "../../ui/fields.ts";
 import { numberBox } from "../../ui/slider.ts";
 
@@ -16,7 +16,7 @@ type Groups = Record<string, ControlKey[]>;
 export const HEIGHTS = { least: 560, usual: 640, most: 720, projected: 2000 };
 
 const PARAMETERS: ControlKey[] = ["gamma", "degree", "coef0", "cost", "nu", "epsilon"];
-const RARE: ControlKey[] = ["type", "classWeights", "probability", "cross", "scale", "holdout"];
+const RARE: ControlKey[] = ["type", "classWeights", "weights", "probability", "cross", "scale", "holdout"];
 
 /** A lesson's steps choose their own controls, and leave only these to the host. */
 const AROUND_A_LESSON: Groups = { Lessons: ["lessons"], Share: ["share"] };
@@ -24,20 +24,23 @@ const CONTROLS: Groups = {
   "Drawing tools": ["points"],
   "Data menu": ["data", "size", "noise"],
   Kernel: ["kernel"],
+  "Own kernel": ["formula"],
+  Transform: ["transform"],
   Parameters: PARAMETERS,
   "More options": RARE,
-  Results: ["readout"],
+  Results: ["readout", "equation"],
   Legend: ["legend"],
   "Zoom and axes": ["viewport", "axes", "at"],
   ...AROUND_A_LESSON,
   Export: ["export"],
 };
 const VIEWS: Groups = Object.fromEntries(
-  VIEW_NAMES.map((name) => [name[0].toUpperCase() + name.slice(1).replace("-", " "), [name]]),
+  VIEW_NAMES.map((name) => [name[0].toUpperCase() + name.slice(1).replace("-", " "), [controlOf(name)]]),
 );
 const LOCKS: Groups = {
   "The data": ["data", "points", "size", "noise"],
   "The parameters": ["kernel", ...PARAMETERS, ...RARE],
+  "The formulas": ["formula", "transform"],
 };
 const EVERYTHING: string[] = Object.values({ ...CONTROLS, ...VIEWS }).flat();
 

@@ -1,5 +1,7 @@
 import type { Session } from "../../engine/session.ts";
+import { boundaryEquation, zSpace } from "./boundary/boundary-jobs.ts";
 import { variant } from "./compare/variant-job.ts";
+import { kernelMatrix, kernelShade } from "./kernel/matrix-jobs.ts";
 import { expansion, polynomialEffort, truncated } from "./kernel-trick/transform-jobs.ts";
 import { logisticBoundary, losses } from "./loss/loss-jobs.ts";
 import { lineContest, lineTrial } from "./margin/line-jobs.ts";
@@ -17,6 +19,8 @@ export const VIEW_JOBS = {
   ...{ expansion, polynomialEffort, truncated },
   ...{ stepTowards, endSteps },
   ...{ testSample, testFolds, thresholdLine, bayesError, bayesBoundary },
+  ...{ kernelMatrix, kernelShade },
+  ...{ boundaryEquation, zSpace },
   relief,
   variant,
   scoreCells,

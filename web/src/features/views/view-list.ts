@@ -2,6 +2,7 @@ import type { ViewName } from "../../scene/settings.ts";
 import { compare } from "./compare/compare.ts";
 import { dual } from "./dual/dual.ts";
 import { inspect } from "./inspect/inspect.ts";
+import { kernel } from "./kernel/kernel.ts";
 import { kernelTrick } from "./kernel-trick/kernel-trick.ts";
 import { loss } from "./loss/loss.ts";
 import { margin } from "./margin/margin.ts";
@@ -18,6 +19,7 @@ export const VIEWS: Record<ViewName, View> = {
   loss,
   dual,
   "kernel-trick": kernelTrick,
+  kernel,
   solver,
   test,
   compare,

@@ -1,6 +1,6 @@
 import { type ReadonlySignal, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
-import { VIEW_NAMES, type ViewName } from "../../scene/settings.ts";
+import { controlOf, VIEW_NAMES, type ViewName } from "../../scene/settings.ts";
 import { during, type Scope } from "../../state/live.ts";
 import { icon } from "../../ui/icons.ts";
 import type { View } from "./view.ts";
@@ -41,7 +41,7 @@ export function viewTabs(
   }
 
   return () => {
-    const listed = VIEW_NAMES.filter((view) => store.shows(view));
+    const listed = VIEW_NAMES.filter((view) => store.shows(controlOf(view)));
     if (!listed.length) return nothing;
     const within = (name?: View["group"]) => listed.filter((view) => VIEWS[view].group === name);
     return html`<div class="view-tabs ${within(unfolded.value).length ? "narrowed" : ""}" role="group" aria-label="Views">

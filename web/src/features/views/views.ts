@@ -1,7 +1,7 @@
 import { computed, signal, untracked } from "@preact/signals-core";
 import { html, nothing, unsafeCSS } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import { VIEW_NAMES, type ViewName } from "../../scene/settings.ts";
+import { controlOf, VIEW_NAMES, type ViewName } from "../../scene/settings.ts";
 import { during } from "../../state/live.ts";
 import { iconButton } from "../../ui/icons.ts";
 import { keyed } from "../../ui/keyed.ts";
@@ -80,7 +80,7 @@ function start(context: FeatureContext) {
       (find('.tab[aria-expanded="true"]') ?? find(".view-tabs button"))?.focus();
       toggle(open);
     };
-    const closable = store.shows(open) && !store.isLocked("view") && !filling.value;
+    const closable = store.shows(controlOf(open)) && !store.isLocked("view") && !filling.value;
     const classes = classMap({ filling: filling.value, "on-plot": onPlot });
     return keyed(
       open,

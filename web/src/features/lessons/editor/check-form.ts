@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
+import { inputNames, libraryTransform, textsOf } from "../../../scene/formulas.ts";
 import type { Scene } from "../../../scene/scene.ts";
-import { KERNELS } from "../../../scene/settings.ts";
+import { KERNELS, setting } from "../../../scene/settings.ts";
 import { checkbox } from "../../../ui/fields.ts";
 import { rounded } from "../../../ui/format.ts";
 import {
@@ -11,6 +12,7 @@ import {
   rangeOf,
   separability,
   type Values,
+  validity,
 } from "../check.ts";
 import type { Draft } from "./draft.ts";
 import { numberIn, shortBox } from "./editor-fields.ts";
@@ -41,8 +43,7 @@ export function checkForm(draft: Draft, check: Check, scene: Scene, values?: Val
 
   const quantity = (name: Quantity) => {
     const [value, wanted] = [values?.[name], check[name]];
-    const unused =
-      (name === "gamma" || name === "degree") && !KERNELS[scene.options.kernel].uses.includes(name);
+    const unused = (name === "gamma" || name === "degree") && !setting(name).applies?.(scene);
     const present =
       value !== undefined && Number.isFinite(value) && !unused ? suggested(name, value) : undefined;
     const end = (side: "min" | "max", label: string) =>
@@ -57,12 +58,17 @@ export function checkForm(draft: Draft, check: Check, scene: Scene, values?: Val
       ${wanted === undefined ? nothing : html`<div class="row bounds">from ${end("min", "at least")} to ${end("max", "at most")}</div>`}`;
   };
 
+  const [typed] = textsOf(scene.options, "formula");
+  const transform = libraryTransform(scene, inputNames(scene));
   const kernels = [check.kernel ?? scene.options.kernel].flat() as (keyof typeof KERNELS)[];
   const [hard, separable] = [check.hardMargin ?? isHard(scene), check.separable ?? values?.separable];
   return html`<fieldset><legend class="name">A task: what must hold</legend>
     <p class="help">Solve it on the playground, and tick the values that count.</p>
     ${(Object.keys(QUANTITIES) as Quantity[]).map(quantity)}
     ${condition("kernel", `${kernels.map((name) => KERNELS[name].name).join(" or ")} kernel`, scene.options.kernel)}
+    ${condition("formula", `The formula ${check.formula ?? typed}, however it is written`, transform ? undefined : typed)}
+    ${condition("transform", `The transform ${(check.transform ?? transform)?.join(", ")}`, transform)}
+    ${[true, false].map((valid) => (typed || check.valid === valid ? checkbox(validity(valid), check.valid === valid, (on) => set("valid", () => (on ? valid : undefined))) : nothing))}
     ${condition("hardMargin", hard ? "Hard margin is on" : "Hard margin is off", hard)}
     ${condition("separable", separability(separable), separable)}
   </fieldset>`;

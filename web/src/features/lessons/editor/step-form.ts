@@ -4,6 +4,7 @@ import { bare } from "../../../scene/parts.ts";
 import { type Scene, type SceneInput, toJSON } from "../../../scene/scene.ts";
 import {
   type ControlKey,
+  controlOf,
   SETTING_KEYS,
   type SettingKey,
   setting,
@@ -25,6 +26,10 @@ const NAMES: Partial<Record<ControlKey, string>> = {
   readout: "The results",
   points: "Drawing tools",
   kernel: "Kernel",
+  formula: "Own kernel",
+  transform: "Transform",
+  equation: "The boundary’s equation",
+  weights: "Row weights",
   type: "Task",
   scale: "Scaling",
   classWeights: "Class weights",
@@ -34,10 +39,12 @@ const NAMES: Partial<Record<ControlKey, string>> = {
 };
 
 const SLIDERS = SETTING_KEYS.filter((key) => setting(key).slider && key !== "size" && key !== "noise");
-const CONTROLS = [...(Object.keys(NAMES) as ControlKey[]), ...SLIDERS, ...VIEW_NAMES];
+const CONTROLS = [...(Object.keys(NAMES) as ControlKey[]), ...SLIDERS, ...VIEW_NAMES.map(controlOf)];
 const nameOf = (key: ControlKey) =>
   NAMES[key] ??
-  (SLIDERS.includes(key as SettingKey) ? setting(key as SettingKey).slider?.label : `View: ${key}`);
+  (SLIDERS.includes(key as SettingKey)
+    ? setting(key as SettingKey).slider?.label
+    : `View: ${key.replace("-view", "")}`);
 
 /** The playground as a step's scene. A preset's points are left to its seed. */
 function captured(scene: Scene): SceneInput {

@@ -18,8 +18,10 @@ const MOVED_BY: Partial<Record<keyof Check, ControlKey[]>> = {
   degree: ["degree"],
   cost: ["cost"],
   kernel: ["kernel"],
+  formula: ["formula", "kernel", "transform"],
+  transform: ["transform"],
   hardMargin: ["cost", "type"],
-  separable: ["points", "data", "holdout", "kernel", "gamma", "degree", "coef0"],
+  separable: ["points", "data", "holdout", "kernel", "formula", "transform", "gamma", "degree", "coef0"],
 };
 const CHANGES_MODEL: ControlKey[] = [
   "points",
@@ -59,7 +61,7 @@ export async function warningsOn(lesson: Lesson, index: number, train: Train): P
   if (check) {
     const { solved, among } = await solvedFor(lesson, index, (start) => start, train);
     if (solved) warnings.push(`The task is solved at the start${among}.`);
-    const values = await valuesOf(scene, Object.keys(check), train);
+    const values = await valuesOf(scene, Object.keys(check), train, check);
     for (const name of Object.keys(check) as (keyof Check)[]) {
       const [{ met, text }] = conditionsOf({ [name]: check[name] }, scene, { ...values, trained: true });
       const movers = MOVED_BY[name] ?? [

@@ -70,7 +70,12 @@ export async function judgeTask(lesson: Lesson, step: Step, scene: Scene, train:
   const check = step.check as Check;
   // With no tick to go by, a student has only the readout's rounded figure.
   const asShown = Boolean(lesson.graded) && shows(step.scene, "readout");
-  const findings = conditionsOf(check, scene, await valuesOf(scene, Object.keys(check), train), asShown);
+  const findings = conditionsOf(
+    check,
+    scene,
+    await valuesOf(scene, Object.keys(check), train, check),
+    asShown,
+  );
   if (findings.every(({ met }) => met)) return { state: "right", findings };
   return { state: isUntouched(step, scene) ? "untried" : "wrong", findings };
 }

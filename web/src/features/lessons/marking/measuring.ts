@@ -1,12 +1,13 @@
 import { SvmError } from "../../../../../wasm/src/error.ts";
-import type { JobOutput } from "../../../engine/jobs.ts";
+import type { JobInput, JobOutput } from "../../../engine/jobs.ts";
 import { type Problem, trainingData, trainingOptions } from "../../../scene/problem.ts";
 import { type Scene, taskOf, withOptions } from "../../../scene/scene.ts";
 import { failureOf } from "../../../state/failure.ts";
 import type { Quantity, Values } from "../check.ts";
+import type { FormulaCheck } from "../formula-checks.ts";
 
 /** Trains a problem from cold. It is all that marking needs from outside. */
-export type Train = (problem: Problem) => Promise<JobOutput<"assess">>;
+export type Train = (problem: JobInput<"assess">) => Promise<JobOutput<"assess">>;
 
 export function problemOf(scene: Scene): Problem {
   const data = trainingData(scene);
@@ -39,16 +40,23 @@ async function isSeparable(scene: Scene, train: Train): Promise<boolean | undefi
 }
 
 /** What a check or a question can ask about a scene. The costly values are found only where they are `wanted`. */
-export async function valuesOf(scene: Scene, wanted: readonly string[], train: Train): Promise<Values> {
+export async function valuesOf(
+  scene: Scene,
+  wanted: readonly string[],
+  train: Train,
+  { formula, transform, valid }: FormulaCheck = {},
+): Promise<Values> {
   const { gamma, degree, cost, cross } = scene.options;
+  const asks = [formula, transform, valid].some((condition) => condition !== undefined);
   const model = await modelOf(
     scene,
-    train,
+    asks ? (problem) => train({ ...problem, asked: { formula, transform, valid } }) : train,
     wanted.includes("validationErrors" satisfies Quantity) ? cross : 0,
   );
   const separable = wanted.includes("separable") ? await isSeparable(scene, train) : undefined;
   return {
     ...model?.measures,
+    ...model?.formulas,
     trained: Boolean(model),
     separable,
     points: scene.points.length,

@@ -21,7 +21,7 @@ import { choices, key, note, tex } from "../parts/text.ts";
 import type { View, ViewContext } from "../view.ts";
 import styles from "./compare.css?inline";
 
-type Variant = [title: unknown, change: Partial<SceneOptions>];
+type Variant = [title: unknown, change: Partial<Omit<SceneOptions, "weights">>];
 
 const [FEW_POINTS, FEW_SQUARES] = [100, 20];
 
@@ -34,12 +34,19 @@ const SETS = {
 };
 type SetName = keyof typeof SETS;
 
-const parametersOf = ({ kernel, gamma, degree, coef0, cost, nu, epsilon }: SceneOptions) => ({
-  ...{ kernel, gamma, degree, coef0, cost, nu, epsilon },
+const parametersOf = ({ kernel, formula, gamma, degree, coef0, cost, nu, epsilon }: SceneOptions) => ({
+  ...{ kernel, formula, gamma, degree, coef0, cost, nu, epsilon },
 });
 
 const spaceOf = (options: SceneOptions) =>
-  [options.kernel, ...KERNELS[options.kernel].uses.map((key) => options[key as keyof SceneOptions])].join();
+  [
+    options.kernel,
+    options.formula,
+    ...(options.kernel === "custom" || options.transform
+      ? ["gamma", "degree", "coef0"]
+      : KERNELS[options.kernel].uses
+    ).map((key) => options[key as keyof SceneOptions]),
+  ].join();
 
 function variantsOf(set: SetName, pinned: SceneOptions): Variant[] {
   switch (set) {
@@ -138,7 +145,8 @@ function card(context: ViewContext, variant: () => Variant | undefined, all: () 
     const usable =
       keys.length &&
       keys.every(
-        (key) => store.allows(key) || change[key as keyof SceneOptions] === settingOf(store.scene.value, key),
+        (key) =>
+          store.allows(key) || change[key as keyof typeof change] === settingOf(store.scene.value, key),
       );
     const use = () => store.edit((scene) => withOptions(scene, change));
     const fit = value?.fit;
@@ -170,7 +178,11 @@ export const compare: View = {
     const { store } = context;
     const now = () => store.scene.peek().options;
     const choice = signal({ set: suitedTo(now()), pinned: now() });
-    const variants = computed(() => variantsOf(choice.value.set, choice.value.pinned));
+    const variants = computed(() =>
+      variantsOf(choice.value.set, choice.value.pinned).map(
+        ([title, change]): Variant => [title, change.kernel ? { formula: undefined, ...change } : change],
+      ),
+    );
     const all = (): Uint8Array[] => cards.flatMap(({ flags }) => (flags.value ? [flags.value] : []));
     const cards = [0, 1, 2].map((place) => card(context, () => variants.value[place], all));
     // Margins can be compared only where one kernel measures them all.

@@ -17,13 +17,16 @@ const MOST_BARS = 200;
 const hue = (value: number) => (value < 0 ? GREEN : PURPLE);
 export const largestEntry = (q: Float64Array) => max(q, Math.abs) || 1;
 
-export function matrixTable(store: Store, { q, sample, rows }: DualProblem) {
+/** `q` has a row and a column for each of `sample`, which are indexes into `rows`. */
+type Matrix = Pick<DualProblem, "q" | "sample" | "rows">;
+
+export function matrixTable(store: Store, { q, sample, rows }: Matrix, name = "Q") {
   const largest = largestEntry(q);
   const cell = (value: number) => {
     const tint = `color-mix(in srgb, ${classVariable(hue(value))} ${(35 * Math.abs(value)) / largest}%, transparent)`;
     return html`<td .style=${`background:${tint}`}>${Number.isInteger(value) ? rounded(value, 6) : decimal(value, 2)}</td>`;
   };
-  return html`<div class="written"><table class="matrix" aria-label="The matrix Q">
+  return html`<div class="written"><table class="matrix" aria-label="The matrix ${name}">
     <tr><td></td>${sample.map((index) => html`<th scope="col">${rows[index] + 1}</th>`)}</tr>
     ${sample.map(
       (index, n) => html`<tr><th scope="row">${rowButton(store, rows[index], rows[index] + 1)}</th>
@@ -32,7 +35,7 @@ export function matrixTable(store: Store, { q, sample, rows }: DualProblem) {
   </table></div>`;
 }
 
-export function drawMatrix(store: Store, { pen, palette, width }: Sheet, problem: DualProblem) {
+export function drawMatrix(store: Store, { pen, palette, width }: Sheet, problem: Matrix) {
   const { q, sample, rows } = problem;
   const size = sample.length;
   const [side, largest] = [width - STRIP, largestEntry(q)];

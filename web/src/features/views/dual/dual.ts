@@ -91,7 +91,7 @@ function objectives(problem: DualProblem) {
   const [slacks, limits, multipliers, boxes] = formulation.sizes.map((each) => each * rows.length);
   const line = (name: string, ...cells: unknown[]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
-  const unknowns = `${rounded(dimensions, 7)} + 1${slacks ? ` + ${count(slacks)}` : ""}`;
+  const unknowns = `${dimensions === null ? "?" : rounded(dimensions, 7)} + 1${slacks ? ` + ${count(slacks)}` : ""}`;
   return html`<table class="ledger" aria-label="Primal and dual">
       <thead><tr><td></td><th scope="col">Primal, minimised</th><th scope="col">Dual, maximised</th></tr></thead>
       <tbody>
@@ -118,7 +118,7 @@ export const dual: View = {
       () => store.shown.value?.fit && { machine: pair.value.machine, selected: store.selected.value },
     );
     const prediction = probe(context, 0);
-    const drawn = (className: string, label: string, draw: typeof drawMatrix) =>
+    const drawn = (className: string, label: string, draw: typeof drawAlphas) =>
       chart(
         context,
         `pickable ${className}`,

@@ -23,7 +23,9 @@ function supportOnly(scene: Scene, flags: Uint8Array, weights: Conditions["weigh
       "A level of a text column has no support vector, so the model's columns would change.",
     );
   }
-  return scene.options.classWeights === "inverse" ? withOptions(pruned, { classWeights: weights }) : pruned;
+  return typeof scene.options.classWeights === "string"
+    ? withOptions(pruned, { classWeights: weights })
+    : pruned;
 }
 
 export function pruning(store: Store, { type, margin, cases, weights }: Conditions) {
@@ -34,7 +36,7 @@ export function pruning(store: Store, { type, margin, cases, weights }: Conditio
   const changes = {
     holdout: holdout > 0,
     data: subset.length > 0 || split !== undefined,
-    classWeights: options.classWeights === "inverse",
+    classWeights: typeof options.classWeights === "string",
   };
   if (Object.entries(changes).some(([key, changed]) => changed && !store.allows(key as ControlKey)))
     return nothing;

@@ -2,8 +2,8 @@ import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
 import type { JobOutput } from "../../../engine/jobs.ts";
 import { drawRegions } from "../../../plot/draw-regions.ts";
+import { kernelEquation } from "../../../scene/kernel-tex.ts";
 import { css } from "../../../scene/palette.ts";
-import { KERNELS } from "../../../scene/settings.ts";
 import { during, live } from "../../../state/live.ts";
 import { paintRequest } from "../../../state/plotted.ts";
 import { count, plural, rounded } from "../../../ui/format.ts";
@@ -23,21 +23,21 @@ const COLUMNS = { label: "dimensions", symbol: "d", help: "", min: 1, max: 100, 
 const DEGREE = { label: "order", symbol: "Q", help: "", min: 1, max: 10, step: 1 };
 
 /** A feature in TeX. In the second order xᵢxⱼ and xⱼxᵢ both appear, so factors keep their order. */
-function featureName(columns: number[], weight: number): string {
+function featureName(columns: number[], weight: number, letter: string): string {
   const factors = [...new Set(columns)].map((column) => {
     const power = columns.filter((each) => each === column).length;
-    return `x_{${column + 1}}${power > 1 ? `^{${power}}` : ""}`;
+    return `${letter}_{${column + 1}}${power > 1 ? `^{${power}}` : ""}`;
   });
   const number = Number(weight.toPrecision(3));
   return (number === 1 && factors.length ? "" : `${number}\\,`) + factors.join("");
 }
 
-function featureTable({ features, count: all, rest, product }: JobOutput<"expansion">) {
+function featureTable({ features, count: all, rest, product }: JobOutput<"expansion">, letter: string) {
   const line = (name: unknown, values: (number | undefined)[]) =>
     html`<tr><th scope="row">${name}</th>${values.map((value) => html`<td>${value === undefined ? "" : decimal(value)}</td>`)}</tr>`;
   return html`<table class="ledger" aria-label="The features">
     <thead><tr><th>Feature</th><th>${tex`\Phi(x)`}</th><th>${tex`\Phi(x')`}</th><th>Product</th></tr></thead>
-    <tbody>${features.map(({ columns, weight, values }) => line(formula(featureName(columns, weight)), values))}
+    <tbody>${features.map(({ columns, weight, values }) => line(formula(featureName(columns, weight, letter)), values))}
       ${all > features.length ? line(`${count(all - features.length)} more`, [undefined, undefined, rest]) : nothing}</tbody>
     <tfoot>${line("Sum", [undefined, undefined, product])}</tfoot>
   </table>`;
@@ -127,7 +127,7 @@ export const kernelTrick: View = {
     const answer = live(context, "expansion", () => {
       const { kernel, gamma, degree, coef0 } = options.value;
       const [first, second] = handles.map((handle) => handle.features());
-      if (!first || !second || indefinite.value) return undefined;
+      if (!first || !second || indefinite.value || kernel === "custom") return undefined;
       return {
         points: [first, second],
         transform: { kernel, gamma, coef0, degree: gaussian.value ? terms.value - 1 : degree },
@@ -139,6 +139,10 @@ export const kernelTrick: View = {
     function identity() {
       const { value } = answer.value;
       if (indefinite.value) return note(`${INDEFINITE} Choose another kernel to see its features.`);
+      if (options.value.kernel === "custom")
+        return note(
+          "A typed formula does not say what its features are. The Kernel view tests whether it has any.",
+        );
       if (!value) return absent(store, answer.value);
       const enveloped = options.value.kernel.endsWith("radial");
       return html`<div class="identity">
@@ -146,11 +150,11 @@ export const kernelTrick: View = {
           <b>${gaussian.value ? "→" : "="}</b>
           ${figures([decimal(value.kernel, 5), html`${tex`K(x,x')`}, in one step`])}
         </div>
-        ${featureTable(value)}
+        ${featureTable(value, options.value.transform?.length ? "z" : "x")}
         ${enveloped ? note(html`Each feature is also multiplied by ${tex`e^{-\gamma\|x\|^2}`}. The Gaussian’s own list never ends.`) : nothing}`;
     }
 
-    return () => html`${equation(tex`K(x,x')=${KERNELS[options.value.kernel].formula}`)}
+    return () => html`${equation(formula(kernelEquation(store.scene.value)))}
       ${note(html`Drag ${tex`x`} and ${tex`x'`} on the plot.${options.value.scale === false ? "" : " They are scaled first."}`)}
       ${gaussian.value ? watch(truncation) : nothing}${watch(identity)}${part("What the trick saves", watch(counts))}`;
   },

@@ -14,7 +14,9 @@ export function expansion(
   // The Gaussian's own `degree` cannot be 0, but its truncation's can.
   const cut =
     transform.kernel === "radial" ? ({ ...transform, kernel: "truncated-radial" } as const) : transform;
-  const [first, second] = points;
+  const [first, second] = points.map((point) =>
+    options.transform ? session.svm.transform([point], options) : point,
+  );
   const { svm } = session;
   const { kernel } = svm.expand(
     first,

@@ -23,6 +23,8 @@ import { type Standing, scoreboard, verdict } from "./scoreboard.ts";
 function obstacle(store: Store, request: PaintRequest | undefined) {
   if (store.task.value !== "classify")
     return vacant("A margin lies between two classes, and this model has none.");
+  if (store.scene.value.options.transform?.length)
+    return vacant("After a transform, the margin is in z-space, where you cannot draw.");
   if (store.scene.value.options.kernel !== "linear") {
     return vacant(
       "With this kernel, the margin is in the kernel’s feature space, where you cannot draw. The linear kernel has it on the plot.",
@@ -59,7 +61,10 @@ function start(context: ViewContext) {
   const facts = live(context, "lineContest", () => {
     const axes = request.value?.axes;
     const ready =
-      possible.value && store.shown.value?.scene.options.kernel === "linear" && labels.value.length === 2;
+      possible.value &&
+      store.shown.value?.scene.options.kernel === "linear" &&
+      !store.shown.value.problem.options.transform &&
+      labels.value.length === 2;
     return ready && axes ? { machine: pair.value.machine, labels: labels.value, axes } : undefined;
   });
   const unit = computed((): Place | undefined => {

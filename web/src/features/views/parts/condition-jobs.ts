@@ -15,9 +15,9 @@ function optimalityOf(session: Session, machine: number) {
 export function conditions(session: Session, machine: number, optimality = optimalityOf(session, machine)) {
   const { svm } = session;
   const { model, data } = lastTrained(session);
-  const { type, kernel, gamma, degree, coef0, cost } = model.parameters;
+  const { type, kernel, transform, cost } = model.parameters;
   const { bias, margin } = model.machines[machine];
-  const finite = margin !== null && kernel !== "radial" && !(kernel === "polynomial" && coef0 < 0);
+  const flat = kernel === "linear" && !transform;
   return {
     ...optimality,
     rows: optimality.rows.map((row) => data.rows[row]),
@@ -25,14 +25,10 @@ export function conditions(session: Session, machine: number, optimality = optim
     hard: type === "C-classification" && cost === Infinity,
     ...svm.ties(model, data.x, data.y, machine),
     /** In the data's own units, and in the kernel's. */
-    plane: kernel === "linear" ? svm.plane(model, machine) : undefined,
-    w: kernel === "linear" ? svm.normal(model, machine) : undefined,
+    plane: flat ? svm.plane(model, machine) : undefined,
+    w: flat ? svm.normal(model, machine) : undefined,
     /** d̃. */
-    dimensions: finite
-      ? svm.effort(model.columns, { kernel, gamma, degree, coef0 }).features
-      : kernel === "radial"
-        ? Infinity
-        : model.columns,
+    dimensions: model.features,
     weights: Object.fromEntries(model.classes.map((label, at) => [String(label), model.classWeights[at]])),
   };
 }

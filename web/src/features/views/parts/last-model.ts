@@ -2,7 +2,7 @@ import { SvmError } from "../../../../../wasm/src/error.ts";
 import type { Label, Model, Options, Scaling } from "../../../../../wasm/src/types.ts";
 import { pointsOf, type Session } from "../../../engine/session.ts";
 import { BOUNDED, FREE } from "../../../scene/marks.ts";
-import type { Problem, Sample } from "../../../scene/problem.ts";
+import { optionsAt, type Problem, type Sample } from "../../../scene/problem.ts";
 
 /** The last model with its own data. During a drag it may be an edit behind, which is better than none. */
 export function lastTrained({ trained }: Session) {
@@ -35,7 +35,7 @@ export function pairProblem(session: Session, labels: readonly Label[]) {
     (row) => !labels.length || labels.includes(data.y?.[row] as Label),
   );
   const own: Options & { scale: Scaling } = {
-    ...options,
+    ...optionsAt(options, kept),
     scale: session.svm.scaling(pointsOf(data), data.y, options),
   };
   if (labels.length && typeof own.classWeights === "object") {

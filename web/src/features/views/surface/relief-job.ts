@@ -39,7 +39,8 @@ function landscape(session: Session, { window, axes, at, directions, cells, pair
 async function lift(session: Session, { window, axes, cells, pair }: ReliefRequest, signal: AbortSignal) {
   const { svm } = session;
   const { x, y, rows, options } = pairProblem(session, pair.labels);
-  if (options.kernel !== "polynomial" || options.degree !== 2) options.kernel = "quadratic";
+  if (options.kernel !== "polynomial" || options.degree !== 2)
+    Object.assign(options, { kernel: "quadratic", formula: undefined });
   const model = await svm.trainAsync(x, y, options, { signal });
   if (model.classes.length > 2) {
     throw new SvmError(

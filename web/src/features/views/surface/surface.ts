@@ -22,6 +22,8 @@ function obstacle(store: Store, lifted: boolean): string | undefined {
   if (store.scene.value.axes.length < 2) return "A surface needs two numeric predictors to stand on.";
   if (lifted && store.task.value === "outliers")
     return "The lift separates two classes, and this model has only one.";
+  if (lifted && store.scene.value.options.transform?.length)
+    return "The lift is a transform of its own, and these points have one already.";
   if (lifted && store.data.value.features.length > 2)
     return "The lift adds a third dimension to two, and this model already has more.";
   return undefined;

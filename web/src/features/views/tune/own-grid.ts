@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
-import { KERNELS } from "../../../scene/settings.ts";
+import { setting } from "../../../scene/settings.ts";
 import { TUNE_GRID } from "../../../scene/tune-grid.ts";
 import type { Store } from "../../../state/store.ts";
 import { note } from "../parts/text.ts";
@@ -11,7 +11,7 @@ export function ownGrid(store: Store) {
   const typed = signal<Partial<Record<Axis, number[]>>>({});
   const faults = signal<Partial<Record<Axis, string>>>({});
   const level = computed(() => (store.scene.value.options.type === "nu-classification" ? "nu" : "cost"));
-  const uses = (axis: Axis) => KERNELS[store.scene.value.options.kernel].uses.includes(axis);
+  const uses = (axis: Axis) => Boolean(setting(axis).applies?.(store.scene.value));
   const valuesFor = (axis: Axis): number[] =>
     typed.value[axis] ?? (axis === "degree" ? [store.scene.value.options.degree] : TUNE_GRID[axis]);
 
