@@ -7,27 +7,35 @@ export function installProbe() {
   const waiting = [];
   const probe = { firstPicture: undefined, latencies: [], arrivals: [], waiting };
   window.probe = probe;
+  // A browser reports only the tasks of over 50 ms.
+  probe.longTasks = [];
+  new PerformanceObserver((list) => probe.longTasks.push(...list.getEntries())).observe({ type: "longtask" });
   const store = () => document.querySelector("svm-playground").store;
 
   /** An edit that was skipped waits for the model of a later one. */
-  const countAnswered = ({ problem }) => waiting.findIndex((edit) => edit.problem === problem) + 1;
+  const countAnswered = () => {
+    const { sketched, outcome } = store().training;
+    const problem = sketched.peek() ?? outcome.peek()?.problem;
+    return waiting.findIndex((edit) => edit.problem === problem) + 1;
+  };
 
   let moved;
   const noteMove = (event) => (moved = (event.getCoalescedEvents()[0] ?? event).timeStamp);
   probe.followEdits = () => {
+    probe.longTasks = [];
     for (const type of ["pointerrawupdate", "pointermove"]) addEventListener(type, noteMove, true);
     store().problem.subscribe((problem) => moved && waiting.push({ problem, moved }));
-    store().training.outcome.subscribe((outcome) => {
-      for (const edit of waiting.slice(0, countAnswered(outcome))) edit.arrived ??= performance.now();
+    store().training.picture.subscribe(() => {
+      for (const edit of waiting.slice(0, countAnswered())) edit.arrived ??= performance.now();
     });
   };
 
   const { drawImage } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.drawImage = function (image, ...place) {
     drawImage.call(this, image, ...place);
-    const { picture, outcome } = store().training;
-    if (image !== picture.peek()?.tint?.image) return;
-    const answered = waiting.splice(0, countAnswered(outcome.peek()));
+    // Each mark is drawn this way too, with only its corner given.
+    if (place.length < 4 || image !== store().training.picture.peek()?.tint?.image) return;
+    const answered = waiting.splice(0, countAnswered());
     const afterFrame = () => {
       const now = performance.now();
       probe.firstPicture ??= now;

@@ -1,8 +1,10 @@
 // Times dist/index.html in Chromium, with input that goes through the browser as a mouse's does.
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
-import { greatest, median, quantile } from "d3-array";
+import { median, quantile, range } from "d3-array";
+import { randomLcg, randomNormal } from "d3-random";
 import { findProgram } from "../../scripts/shell.mjs";
+import { ENDLESS, JOBS } from "./page-jobs.mjs";
 import { installProbe } from "./page-probe.mjs";
 
 const PAGE = new URL("../../dist/index.html", import.meta.url);
@@ -11,10 +13,8 @@ const LOADS = 5;
 const MOVES = 200;
 /** In milliseconds. It is out of step with the screen, so that moves land all through a frame. */
 const MOVE_INTERVAL = 15;
-/** The page writes its address a moment after an edit, and that task counts too. */
-const AFTERMATH = 500;
 /** A new window keeps the browser busy for a while, which is none of the page's work. */
-const WINDOW_OPENING = 1000;
+const WINDOW_OPENING = 700;
 
 async function settle(page) {
   await page.waitForFunction(
@@ -23,9 +23,8 @@ async function settle(page) {
       !probe.waiting.length &&
       document.querySelector("svm-playground").store.training.settled.value,
     undefined,
-    { polling: 100 },
+    { polling: 25 },
   );
-  await sleep(AFTERMATH);
 }
 
 async function open(page, address) {
@@ -34,21 +33,14 @@ async function open(page, address) {
   await settle(page);
 }
 
-/** The longest task on the page's main thread during `work`, by the clock and by the thread's own CPU time. */
-async function longestTask(browser, page, work) {
-  await browser.startTracing(page, {
-    categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"],
+/** 500 points in clouds round a ring, each of which overlaps its neighbours. */
+function overlapping(classes, seed) {
+  const noise = randomNormal.source(randomLcg(seed))(0, 0.28);
+  const points = range(500).map((row) => {
+    const angle = (2 * Math.PI * row) / classes;
+    return [0.5 * Math.cos(angle) + noise(), 0.5 * Math.sin(angle) + noise(), "ABCDEFGH"[row % classes]];
   });
-  await work();
-  // The browser's own interface has main threads too, so a mark picks out the page's.
-  await page.evaluate(() => void performance.mark("page"));
-  const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const { pid, tid } = traceEvents.find(({ name }) => name === "page");
-  const tasks = traceEvents.filter(
-    (event) => event.name === "RunTask" && event.pid === pid && event.tid === tid,
-  );
-  const longest = (key) => greatest(tasks, (task) => task[key])[key] / 1000;
-  return { task: longest("dur"), cpu: longest("tdur") };
+  return { points, options: { gamma: 3, cost: 10 }, viewport: { x: [-1.5, 1.5], y: [-1.5, 1.5] } };
 }
 
 /** Each gesture gives the pointer's place in the window, as `along` runs from 0 to 1. */
@@ -96,49 +88,61 @@ async function perform(page, path) {
   await page.mouse.up();
 }
 
-/** Tracing slows the page, so the times come from one run and the longest task from another. */
-async function twice(browser, newPage, { prepare, work, read }) {
-  const result = {};
-  for (const traced of [false, true]) {
+async function timeLoads(newPage, address) {
+  const times = [];
+  for (let load = 0; load < LOADS; load++) {
     const page = await newPage();
-    const prepared = await prepare?.(page);
-    const run = () => work(page, prepared);
-    Object.assign(
-      result,
-      await (traced ? longestTask(browser, page, run) : run().then(() => page.evaluate(read))),
-    );
+    await open(page, address);
+    times.push(await page.evaluate(() => probe.firstPicture));
     await page.close();
   }
-  return result;
+  return { times };
 }
 
-async function timeLoads(browser, newPage, address) {
-  const loads = [];
-  const steps = { work: (page) => open(page, address), read: () => ({ time: probe.firstPicture }) };
-  for (let load = 0; load < LOADS; load++) loads.push(await twice(browser, newPage, steps));
-  const middle = (key) => median(loads, (load) => load[key]);
-  return { times: loads.map(({ time }) => time), task: middle("task"), cpu: middle("cpu") };
-}
-
-async function timeGesture(browser, newPage, address, gesture) {
+async function timeGesture(page, address, { gesture, classes, busy }, seed) {
   const empty = gesture === "line";
-  const result = await twice(browser, newPage, {
-    async prepare(page) {
-      await (empty ? page.goto(EMPTY_PAGE.href) : open(page, address));
-      return gestures[gesture](page);
-    },
-    async work(page, path) {
-      await perform(page, path);
-      if (!empty) await settle(page);
-    },
-    read: () => ({ times: probe.latencies, arrivals: probe.arrivals }),
-  });
+  await (empty ? page.goto(EMPTY_PAGE.href) : open(page, address));
+  if (classes) {
+    const scene = overlapping(classes, seed);
+    await page
+      .locator("svm-playground")
+      .evaluate((element, given) => void Object.assign(element, { scene: given }), scene);
+    await settle(page);
+  }
+  if (busy) await page.evaluate(ENDLESS);
+  await perform(page, await gestures[gesture](page));
+  const released = performance.now();
+  if (!empty) await settle(page);
+  const settling = empty ? undefined : performance.now() - released;
+  const result = await page.evaluate(() => ({
+    times: probe.latencies,
+    arrivals: probe.arrivals,
+    long: probe.longTasks?.length,
+  }));
   if (!result.times.length) throw new Error("The gesture changed nothing.");
-  return result;
+  return { ...result, settling };
 }
 
-/** `guides` names the figures of this case that the summary sets against the targets. */
-export async function timePage({ points, gesture, density = 1, guides = [] }, { seed }) {
+/** The page starts a helper for each core that the browser reports. The times include starting them. */
+async function timeJob(newPage, address, job) {
+  const times = [];
+  for (const value of [1, 2]) {
+    const page = await newPage();
+    await page.addInitScript((cores) => Object.defineProperty(navigator, "hardwareConcurrency", cores), {
+      value,
+    });
+    await open(page, address);
+    const start = performance.now();
+    await page.evaluate(JOBS[job]);
+    times.push(performance.now() - start);
+    await page.close();
+  }
+  return { cells: { "one, ms": times[0], "two, ms": times[1] }, ratio: times[0] / times[1] };
+}
+
+/** A case's `role` tells the targets which cases to set against each other. */
+export async function timePage(entry, { seed }) {
+  const { link, gesture, job, density = 1, role } = entry;
   const browser = await chromium.launch({ executablePath: findProgram("chromium") });
   try {
     const newPage = async () => {
@@ -149,25 +153,29 @@ export async function timePage({ points, gesture, density = 1, guides = [] }, { 
       await sleep(WINDOW_OPENING);
       return page;
     };
-    const address = points ? `${PAGE}#dataset=moons&size=${points}&noise=0.5&seed=${seed}` : PAGE.href;
+    const address = link ? `${PAGE}#${link}&seed=${seed}` : PAGE.href;
+    if (job) return await timeJob(newPage, address, job);
     const {
       times,
       arrivals = [],
-      task,
-      cpu,
-    } = await (gesture ? timeGesture : timeLoads)(browser, newPage, address, gesture);
-    const figures = { firstPicture: median(times), latency: quantile(times, 0.95), task };
+      settling,
+      long,
+    } = await (gesture ? timeGesture(await newPage(), address, entry, seed) : timeLoads(newPage, address));
+    const figures = { median: median(times), p95: quantile(times, 0.95) };
     return {
       cells: {
         samples: times.length,
-        "median ms": median(times),
-        "p95 ms": figures.latency,
+        "median ms": figures.median,
+        "p95 ms": figures.p95,
         // The rest of a latency is the wait for the screen's next frame, and the drawing.
         "p95 to model": quantile(arrivals, 0.95),
-        "longest task": task,
-        "by CPU time": cpu,
+        "tasks over 50 ms": long,
+        "release to final picture": settling,
       },
-      ...Object.fromEntries(guides.map((key) => [key, figures[key]])),
+      ...figures,
+      long,
+      role,
+      firstPicture: role === "opening" ? figures.median : undefined,
     };
   } finally {
     await browser.close();

@@ -19,7 +19,7 @@ test("a slider over many points is followed by a sketch, which is named, near th
     window.seen = [];
     store.training.picture.subscribe((picture) => {
       const each = {
-        sketched: store.training.sketched.peek(),
+        sketched: Boolean(store.training.sketched.peek()),
         counted: Boolean(store.fit.peek()),
         regions: regions(picture.tint),
       };

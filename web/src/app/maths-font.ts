@@ -1,4 +1,5 @@
 import font from "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2?inline";
+import { bytesOf } from "../../../wasm/src/base64.ts";
 
 /** The style sheet asks for this name, which no host's own text will. */
 const FAMILY = "SVM Playground Maths";
@@ -8,8 +9,5 @@ const FAMILY = "SVM Playground Maths";
  * a shadow root, so it goes to the document; as bytes, which no Content Security Policy forbids.
  */
 export function addMathsFont(): void {
-  const text = atob(font.slice(font.indexOf(",") + 1));
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  document.fonts.add(new FontFace(FAMILY, bytes));
+  document.fonts.add(new FontFace(FAMILY, bytesOf(font.slice(font.indexOf(",") + 1))));
 }

@@ -69,8 +69,8 @@ export class Training {
   readonly picture = signal<Picture | undefined>(undefined);
   /** From 0 to 1 while training is slow. */
   readonly progress = this.#scheduler.progress;
-  /** Whether the picture is a sketch from a sample of the rows, and the outcome is still of an earlier scene. */
-  readonly sketched = signal(false);
+  /** The problem of which the picture is only a sketch, if it is one. The outcome is then of an earlier scene. */
+  readonly sketched = signal<Problem | undefined>(undefined);
   readonly validation = signal<CrossValidation | Failure | undefined>(undefined);
   /** Whether the model and the picture are the final ones for the present scene. */
   readonly settled = signal(false);
@@ -135,10 +135,10 @@ export class Training {
       });
       if (!done) return;
       this.outcome.value = { scene, problem, fit: done.fit };
-      this.#show(done.picture, false);
+      this.#show(done.picture);
     } catch (error) {
       this.outcome.value = { scene, problem, failure: onSceneRows(failureOf(error), problem) };
-      this.#show(undefined, false);
+      this.#show(undefined);
     }
   }
 
@@ -223,7 +223,8 @@ export class Training {
     const sharp = (sharpen && !edited) || (!edited && view === this.#done.view && Boolean(this.#done.sharp));
     const draft = Math.min(1, Math.sqrt(DRAFT_PIXELS / (frame.width * frame.height)));
     const request = paintRequest(scene, problem.data, frame, palette, sharp ? source.density.value : draft);
-    if (sketching) return this.#sketchJob(engine, { problem: sketch, request, warm: this.sketched.value });
+    if (sketching)
+      return this.#sketchJob(engine, { problem: sketch, request, warm: Boolean(this.sketched.value) });
     const input = { request, warm, problem: trains ? problem : undefined };
     return {
       quiet: !edited,
@@ -234,7 +235,7 @@ export class Training {
         const failure = fault && onSceneRows(fault, problem);
         const provisional = warm && reproducible && !["cancelled", "internal"].includes(fault?.code ?? "");
         if (trains || failure) this.outcome.value = { scene, problem, fit: value?.fit, failure, provisional };
-        this.#show(value && { ...value.picture, moving: !sharp }, false);
+        this.#show(value && { ...value.picture, moving: !sharp });
         this.#done = { wanted, view, sharp };
         this.#solving = undefined;
         this.#ask(engine);
@@ -244,12 +245,12 @@ export class Training {
 
   /** A sample that has no model says nothing of the whole, so it leaves the picture as it is. */
   #sketchJob(engine: Engine, input: JobInput<"sketch">): Job<JobOutput<"update">> {
-    const wanted = this.#wanted.value;
+    const [wanted, whole] = [this.#wanted.value, this.#source.problem.value];
     return {
       run: (signal) => engine.run("sketch", input, { signal }),
       discard: ({ picture }) => picture.tint?.image.close(),
       finish: ({ value }) => {
-        if (value) this.#show({ ...value.picture, moving: true }, true);
+        if (value) this.#show({ ...value.picture, moving: true }, whole);
         this.#sketchedFor = wanted;
         this.#solving = undefined;
         this.#ask(engine);
@@ -257,7 +258,7 @@ export class Training {
     };
   }
 
-  #show(picture: Picture | undefined, sketched: boolean): void {
+  #show(picture: Picture | undefined, sketched?: Problem): void {
     this.picture.value?.tint?.image.close();
     this.picture.value = picture;
     this.sketched.value = sketched;
