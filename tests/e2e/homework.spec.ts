@@ -22,8 +22,10 @@ import {
   expect,
   expectAccessible,
   open,
+  openHost,
   plot,
   SITE,
+  sandboxed,
   sceneOf,
   serve,
   settled,
@@ -329,6 +331,14 @@ test("progress in a course page's frame outlasts a reload of that page", async (
   await expect(solved(frame)).toBeVisible();
   await page.reload();
   await expect(solved(frame)).toBeVisible();
+});
+
+test("a version 1 link to answers opens on its results in a frame, though the lesson has grown", async ({
+  page,
+}) => {
+  const sheet = { ...sheetAt(1), lesson: "The soft margin" };
+  await openHost(page, sandboxed(`lesson=soft-margin&step=4&answers=${pack(sheet)}`));
+  await expect(card(page.frameLocator("iframe"))).toContainText("1 of 2 tasks solved");
 });
 
 test("the menu does not offer the last lesson's link under the next one", async ({ page }) => {

@@ -18,6 +18,9 @@ import { awaited, type Sitting, stageOf } from "./staging.ts";
 import { Paper } from "./student/paper.ts";
 import { modelVeil } from "./veil.ts";
 
+/** The built-in lessons that had fewer steps in version 1, whose links to answers name the page after the last. */
+const FIRST_LENGTHS = new Map(Object.entries({ margin: 3, choosing: 3, "soft-margin": 3, cats: 6 }));
+
 /** Gives a lesson as its students get it. */
 const forStudents = (lesson: Lesson) =>
   lesson.graded && !lesson.handout ? parseLesson(handoutOf(lesson.source)) : lesson;
@@ -78,8 +81,9 @@ export class Course {
 
     const found = await this.shelf.find(asked);
     const sheet = answers === undefined ? undefined : checkSheet(await unpack(answers));
+    const last = (sheet?.version === 1 && FIRST_LENGTHS.get(asked)) || found.steps.length;
     // Answers in a link were handed in. Those that a host kept, and now sets back, are the student's own.
-    if (sheet && !resumed && (!guest.value || step > found.steps.length))
+    if (sheet && !resumed && (!guest.value || step > last))
       return this.readAnswers({ file: "link", sheet: { ...sheet, handout: asked } });
     const reviewed = progress.get("review") as { key: string; handIn: HandIn } | undefined;
     if (!sheet && resumed && reviewed?.key === asked) return this.readAnswers(reviewed.handIn, step);
