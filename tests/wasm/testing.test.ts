@@ -49,21 +49,19 @@ describe("cross-validated predictions", () => {
     });
   });
 
-  test("give one error with train and tune, though the folds differ in size", async () => {
+  test("give the error that train reports, though the folds differ in size", async () => {
     const { predicted } = await svm.crossPredictAsync(x, y);
-    const error = predicted.filter((label, row) => label !== y[row]).length / y.length;
-    const { best } = svm.tune(x, y, {}, { cost: [1] });
-    expectClose(
-      [1 - svm.train(x, y, { cross: 10 }).crossValidation.accuracy, best.pooled],
-      [error, error],
-      1e-12,
-    );
-    expect(best.error).not.toBeCloseTo(error, 4);
+    const right = predicted.filter((label, row) => label === y[row]).length / y.length;
+    expect(svm.train(x, y, { cross: 10 }).crossValidation.accuracy).toBeCloseTo(right, 12);
   });
 
-  test("tune counts the folds' support vectors, which at a tiny C are all of their rows", () => {
-    const two = x.slice(0, 20).map((_, row) => row % 2);
-    expect(svm.tune(x.slice(0, 20), two, {}, { cost: [1e-3] }).best.supportVectors).toBeCloseTo(18, 9);
+  test("are a regression's values, or whether a point is inside one class", () => {
+    const heights = x.map(([a, b]) => 100 * a + b);
+    const options = { type: "eps-regression", cross: 4 };
+    const { predicted } = svm.crossPredict(x, heights, options);
+    const squared = predicted.reduce((sum, value, row) => sum + (value - heights[row]) ** 2, 0) / x.length;
+    expect(squared / svm.train(x, heights, options).crossValidation.meanSquaredError).toBeCloseTo(1, 3);
+    expect(new Set(svm.crossPredict(x, null).predicted)).toEqual(new Set([true, false]));
   });
 });
 

@@ -22,8 +22,6 @@ struct Cell {
   double error = 0;
   double dispersion = 0;
   std::optional<Failure> failure;
-  double pooled = 0;
-  double supportVectors = 0;
 };
 
 struct TuningJob : Job<Tuning> {
@@ -33,9 +31,8 @@ struct TuningJob : Job<Tuning> {
   }
   [[nodiscard]] Index finished() const { return std::ssize(work_->results()); }
   [[nodiscard]] Cell result(Index cell) const {
-    const auto& [error, dispersion, failure, pooled, supportVectors] = work_->results()[cell];
-    return {error, dispersion, failure ? std::optional(failureOf(*failure)) : std::nullopt, pooled,
-            supportVectors};
+    const auto& [error, dispersion, failure] = work_->results()[cell];
+    return {error, dispersion, failure ? std::optional(failureOf(*failure)) : std::nullopt};
   }
 };
 
@@ -66,8 +63,6 @@ EMSCRIPTEN_BINDINGS(jobs) {
   Record<Cell>("Cell")
       .field<&Cell::error>("error")
       .field<&Cell::dispersion>("dispersion")
-      .field<&Cell::pooled>("pooled")
-      .field<&Cell::supportVectors>("supportVectors")
       .field<&Cell::failure>("failure");
   Record<Step>("Step")
       .field<&Step::iteration>("iteration")

@@ -182,10 +182,6 @@ export type TuneResult = Partial<Record<Tunable, number>> & {
   error: number;
   /** The standard deviation of the error over the folds. */
   dispersion: number;
-  /** The error over all rows, as `crossValidation` gives it. It differs from `error` where folds differ in size. */
-  pooled: number;
-  /** The mean number in the folds' models. */
-  supportVectors: number;
   failure?: string;
 };
 

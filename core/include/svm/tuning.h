@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -15,9 +14,6 @@ struct TuneResult {
   double error = 0;              ///< The mean over the folds, as in e1071's tune.
   double dispersion = 0;         ///< The standard deviation over the folds.
   std::optional<Error> failure;  ///< Why this cell has no model. Its error is then NaN.
-  double pooled =
-      std::nan("");  ///< The error over all rows, as `train` reports it. Folds may differ in size.
-  double supportVectors = std::nan("");  ///< The mean over the folds' models.
 };
 
 /// Cross-validates each cell on the same folds: `options.cross` of them, or else 10.

@@ -5,6 +5,7 @@
 #include "checks.h"
 #include "numeric.h"
 #include "svm/testing.h"
+#include "svm/training.h"
 #include "training/folds.h"
 
 namespace svm {
@@ -22,14 +23,21 @@ struct CrossPrediction::State {
 
   Dataset data;
   Options options;
+  /// Each fold starts from the model of all rows, as in `train`, so that the two settle borderline rows
+  /// alike.
+  std::optional<Training> training;
+  std::optional<Model> whole;
   std::optional<Folds> folds;
   OutOfFold result;
 };
 
 CrossPrediction::CrossPrediction(Matrix x, Array y, const Options& options)
-    : state_(new State{Dataset::checked(std::move(x), std::move(y), options), options, {}, {}}) {
+    : state_(new State{Dataset::checked(std::move(x), std::move(y), options), options, {}, {}, {}, {}}) {
   State& state = *state_;
-  state.data.checkNu(options);
+  Options plain = options;
+  plain.cross = 0;
+  plain.probability = false;
+  state.training.emplace(state.data.x, state.data.y, plain);
   state.folds.emplace(state.data, options, foldCount(options, state.data.x.rows()), std::nullopt,
                       Predictor::Need::AllValues,
                       [&state](const Predictor& predictor, const Points& targets, const Indexes& rows) {
@@ -40,8 +48,14 @@ CrossPrediction::CrossPrediction(Matrix x, Array y, const Options& options)
 CrossPrediction::~CrossPrediction() = default;
 
 bool CrossPrediction::step(double work) {
+  State& state = *state_;
+  if (!state.whole) {
+    if (!state.training->step(work)) return false;
+    state.whole = state.training->take();
+    state.training.reset();
+  }
   Budget budget{work};
-  return state_->folds->run(state_->options, nullptr, budget);
+  return state.folds->run(state.options, &*state.whole, budget);
 }
 
 double CrossPrediction::progress() const { return state_->folds->progress(); }

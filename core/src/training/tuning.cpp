@@ -51,7 +51,6 @@ struct Tuning::State {
       if (!outcomes[k] && sameKernel(cells[k], cells[group[0]])) group.push_back(k);
     }
     errors.resize(count, std::ssize(group));
-    supportVectors.setZero(std::ssize(group));
     folds.emplace(data, options, count);
   }
 
@@ -65,7 +64,6 @@ struct Tuning::State {
       std::optional<Model> model = folds->step(options, earlier ? &*earlier : nullptr, budget);
       if (!model) return false;
       errors(fold, turn) = folds->errors()[fold];
-      supportVectors[turn] += static_cast<double>(model->support.size()) / static_cast<double>(count);
       earlier = std::move(model);
     } catch (const Error& error) {
       folds->abandon();
@@ -79,8 +77,7 @@ struct Tuning::State {
       if (outcomes[group[k]]) continue;
       const Array own = errors.col(k);
       const double variance = (own - own.mean()).square().sum() / static_cast<double>(count - 1);
-      outcomes[group[k]] = {own.mean(), std::sqrt(variance), std::nullopt, (own * folds->shares()).sum(),
-                            supportVectors[k]};
+      outcomes[group[k]] = {own.mean(), std::sqrt(variance), std::nullopt};
     }
     finished += std::ssize(group);
     folds.reset();
@@ -101,7 +98,6 @@ struct Tuning::State {
   Index turn = 0;  ///< The cell of the group that is being trained.
   std::optional<Folds> folds;
   Matrix errors;  ///< A row for each fold, and a column for each cell of the group.
-  Array supportVectors;
   /// Each fold's last model. The later folds share one place.
   std::vector<std::optional<Model>> latest{kMostKept + 1};
 };
