@@ -1,7 +1,7 @@
 // Cases without a peer.
-import { range } from "d3-array";
+import { max, range } from "d3-array";
 import { dataOf } from "./tables.mjs";
-import { time } from "./timing.mjs";
+import { time, timeOnce } from "./timing.mjs";
 
 const frames = 8;
 
@@ -77,5 +77,28 @@ export function votes(entry, { svm, seed }) {
     cells: { "field, ms": field.ms, predict: predict.ms },
     ratio: predict.ms / field.ms,
     fault: differing > 0.02 * pixels.length && `${differing} pixels differ`,
+  };
+}
+
+export function typedShade(entry, { svm, seed }) {
+  const { x, y } = dataOf(entry, seed);
+  const training = time(() => svm.train(x, y, entry.options));
+  const model = training.value;
+  const [width, height] = [800, 600];
+  const field = time(() => model.field({ x: [-4, 4], y: [-3, 3], width, height }));
+  const pixels = new Float64Array(2 * width * height).map((_, at) =>
+    at % 2 ? 3 - (Math.floor(at / 2 / width) + 0.5) / 100 : (((at / 2) % width) + 0.5) / 100 - 4,
+  );
+  const exact = timeOnce(() => model.decisionValues(pixels));
+  const error = max(exact.value, (f, at) => Math.abs(field.value[at] - f) / Math.max(1, Math.abs(f)));
+  return {
+    cells: {
+      "training, ms": training.ms,
+      "field, ms": field.ms,
+      "each pixel": exact.ms,
+      error: error.toExponential(1),
+    },
+    ratio: exact.ms / field.ms,
+    fault: !(error <= 0.001) && `the field is out by ${error}`,
   };
 }

@@ -17,6 +17,9 @@ const random = (rows, columns, classes, options, more) =>
 const powers = (from, length = 10) => Array.from({ length }, (_, step) => 2 ** (from + step));
 const cubic = (gamma, cost) => ({ ...polynomial(3, cost), gamma });
 const extra = true;
+const typed = (formula, gamma, cost) => ({ kernel: "custom", formula, gamma, cost });
+const gaussian = (gamma, cost) => typed("exp(-gamma * sum((u - v)^2))", gamma, cost);
+const cornered = ["exp(-gamma * sqrt(sum((u - v)^2)))", "exp(-gamma * sum(abs(u - v)))", "sum(min(u, v))"];
 
 export const groups = [
   {
@@ -151,6 +154,32 @@ export const groups = [
       on("moons", 20000, radial(1, 10)),
       on("noisy moons", 20000, radial(1, 1)),
     ],
+  },
+  {
+    name: "typed",
+    title: "A typed Gaussian, against the peer's built-in one",
+    task: "train",
+    peers: ["scikit-learn"],
+    targets: [mean(), least(2)],
+    cases: [
+      on("noisy moons", 2000, gaussian(1, 1)),
+      on("noisy moons", 2000, gaussian(1, 0.01)),
+      on("noisy moons", 2000, gaussian(1, 1000)),
+      on("noisy moons", 2000, gaussian(100, 1)),
+      on("moons", 2000, gaussian(1, 10)),
+      on("circles", 2000, gaussian(0.5, 1)),
+      on("spirals", 2000, gaussian(10, 100)),
+      on("separate blobs", 2000, gaussian(1, 1)),
+    ],
+  },
+  {
+    name: "typed-shade",
+    title: "Training a typed kernel on 300 points and shading 800 × 600, against predicting each pixel",
+    task: "typedShade",
+    targets: [least()],
+    cases: [gaussian(1, 10), ...cornered.map((formula) => typed(formula, 1, 10))].map((options) =>
+      on("noisy moons", 300, options),
+    ),
   },
   {
     name: "polynomial",

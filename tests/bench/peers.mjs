@@ -51,8 +51,9 @@ async function ask(name, line, patience) {
   return { unfinished: "cut off" };
 }
 
-/** 1 + s + s² is (s + ½)² plus a constant, which the bias absorbs. */
-function inLibsvmTerms(options) {
+/** A typed Gaussian races the peer's built-in one. 1 + s + s² is (s + ½)² plus a constant, which the bias absorbs. */
+function inLibsvmTerms({ formula, ...options }) {
+  if (formula) return { ...options, kernel: "radial" };
   if (options.kernel !== "quadratic") return options;
   return { ...options, kernel: "polynomial", degree: 2, gamma: 1, coef0: 0.5 };
 }

@@ -5,7 +5,8 @@ const symbols = { gamma: "γ", cost: "C", nu: "ν" };
 
 export function nameOf({ name, data, rows, columns, classes, noise, texture, options, edit, grid, queries }) {
   if (name) return name;
-  const { type, kernel, ...numbers } = options;
+  const { type, kernel: named, formula, ...numbers } = options;
+  const kernel = formula ?? named;
   const settings = Object.entries(numbers).map(([key, value]) =>
     value === true ? key : `${symbols[key] ?? key} ${value}`,
   );

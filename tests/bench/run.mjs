@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { installBrowsers } from "../../scripts/browsers.mjs";
 import { findProgram, run } from "../../scripts/shell.mjs";
 import { compile } from "../../scripts/toolchain.mjs";
-import { growth, resolve, votes } from "./alone.mjs";
+import { growth, resolve, typedShade, votes } from "./alone.mjs";
 import { groups } from "./cases.mjs";
 import { compare } from "./compare.mjs";
 import { marking } from "./marking.mjs";
@@ -87,6 +87,7 @@ const measures = {
   resolve,
   growth,
   votes,
+  typedShade,
   page: timePage,
   reading,
   marking,

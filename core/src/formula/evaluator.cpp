@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "kernel/exponential.h"
+
 namespace svm {
 
 Evaluator::Evaluator(Program program)
@@ -17,15 +19,14 @@ Evaluator::Evaluator(Program program)
 void Evaluator::operator()(Operand u, Operand v, Values out) {
   u_ = &u;
   v_ = &v;
-  for (start_ = 0; start_ < out.size(); start_ += kRun) {
-    count_ = std::min(kRun, out.size() - start_);
+  for (start_ = 0; start_ < out.size(); start_ += count_) {
+    // A last odd value goes alone, so that the others need no copies.
+    const Index left = out.size() - start_;
+    count_ = left == 1 ? 1 : std::min(kRun, left - left % 2);
+    result_ = count_ > 1 ? &out[start_] : nullptr;
     for (const Index k : program_.order) compute(k, 0);
     const auto [data, mask] = runs_.back();
-    if (mask == 0) {
-      out.segment(start_, count_) = *data;
-    } else {
-      out.segment(start_, count_) = ConstValues(data, count_);
-    }
+    for (Index i = 0; i < count_ && (data != result_ || mask == 0); ++i) out[start_ + i] = data[i & mask];
   }
   u_ = v_ = nullptr;
 }
@@ -36,24 +37,34 @@ void Evaluator::compute(Index k, Index column) {
   if (step.left < 0)
     return load(k, step.operation == Operation::V ? *v_ : *u_, step.vector ? column : step.column);
   if (step.operation == Operation::Sum || step.operation == Operation::Prod) return reduce(k);
+  if (scalesExponent(k)) return;
+  if (step.operation == Operation::Exp && scalesExponent(step.left)) {
+    Run factor = runs_[program_.steps[step.left].left];
+    Run argument = runs_[program_.steps[step.left].right];
+    if (factor.mask != 0) std::swap(factor, argument);
+    runs_[k] = {buffer(k), -1};
+    return exponentiateFully({argument.data, count_ + count_ % 2}, *factor.data, buffer(k));
+  }
   const Run a = runs_[step.left];
   const Run b = step.right >= 0 ? runs_[step.right] : a;
   runs_[k] = {buffer(k), a.mask | b.mask};
   pass(step.operation, a, b, buffer(k), runs_[k].mask == 0 ? 2 : count_ + count_ % 2);
 }
 
-/// Passes go two values at a time, so a run of odd length is copied, with its last value twice.
+bool Evaluator::scalesExponent(Index k) const {
+  const Program::Step& step = program_.steps[k];
+  // An operation of one operand comes straight after that operand.
+  return step.operation == Operation::Multiply && k + 1 < buffers_.cols() &&
+         program_.steps[k + 1].operation == Operation::Exp && runs_[step.left].mask != runs_[step.right].mask;
+}
+
 void Evaluator::load(Index k, const Operand& point, Index column) {
-  if (point.row != Operand::kEachRow) {
-    buffer(k)[0] = buffer(k)[1] = point.x(point.row, column);
+  if (point.row == Operand::kEachRow && count_ > 1) {
+    runs_[k] = {point.x.col(column).data() + start_, -1};
+  } else {
+    buffer(k)[0] = buffer(k)[1] = point(start_, column);
     runs_[k] = {buffer(k), 0};
-    return;
   }
-  runs_[k] = {point.x.col(column).data() + start_, -1};
-  if (count_ % 2 == 0) return;
-  std::copy_n(runs_[k].data, count_, buffer(k));
-  buffer(k)[count_] = buffer(k)[count_ - 1];
-  runs_[k].data = buffer(k);
 }
 
 void Evaluator::reduce(Index k) {

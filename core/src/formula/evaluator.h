@@ -26,13 +26,18 @@ class Evaluator {
   void compute(Index k, Index column);
   void load(Index k, const Operand& point, Index column);
   void reduce(Index k);
-  double* buffer(Index k) { return buffers_.col(k).data(); }
+  /// Whether a step is a product that only an exponential reads, and that the exponential can do itself.
+  [[nodiscard]] bool scalesExponent(Index k) const;
+  double* buffer(Index k) {
+    return k + 1 == buffers_.cols() && result_ != nullptr ? result_ : buffers_.col(k).data();
+  }
 
   Program program_;
   std::vector<Run> runs_;
   Matrix buffers_;  ///< A column for each step.
   const Operand* u_ = nullptr;
   const Operand* v_ = nullptr;
+  double* result_ = nullptr;  ///< The caller's own array, where the last step can write straight into it.
   Index start_ = 0;
   Index count_ = 0;
 };

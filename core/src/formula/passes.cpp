@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "kernel/exponential.h"
 #include "lanes.h"
@@ -16,19 +17,6 @@ template <class Function, class... Runs>
 [[gnu::always_inline]] inline void each(double* out, Index size, Function function, Runs... runs) {
   for (Index k = 0; k < size; k += 2)
     At<double, true>{k}.store(out, function(At<double, true>{k & runs.mask}(runs.data)...));
-}
-
-/// `exponentiate` stops at 2^±500, so its square reaches nearly to the ends of float64, which 0 and ∞ stand
-/// for.
-void exponential(Run a, double* out, Index size) {
-  each(out, size, [](TwoValues t) { return t; }, a);
-  exponentiate({out, size}, 0.5);
-  const TwoValues least = splat(0x1p-499);
-  const TwoValues most = splat(0x1p499);
-  each(
-      out, size,
-      [=](TwoValues root) { return root < least ? TwoValues{} : root * (root > most ? root * most : root); },
-      Run{out, -1});
 }
 
 /// A whole exponent that is the same for all goes by repeated squaring.
@@ -49,6 +37,19 @@ void raiseAll(Run a, Run b, double* out, Index size) {
   }
   if (exponent < 0) each(out, size, [](TwoValues p) { return 1 / p; }, soFar);
   if (exponent == 1) each(out, size, [](TwoValues p) { return p; }, a);
+}
+
+/// out = total + term(a, b), for a symmetric term. One side is nearly always a single point, which then stays
+/// in a register.
+template <class Term>
+void accumulate(Run total, Run a, Run b, double* out, Index size, Term term) {
+  if (a.mask == 0) std::swap(a, b);
+  if (a.mask == 0 || b.mask != 0)
+    return each(
+        out, size, [=](TwoValues sum, TwoValues p, TwoValues q) { return sum + term(p, q); }, total, a, b);
+  const TwoValues q = splat(*b.data);
+  if (total.mask == 0) return forEach({0, size}, [=](auto at) { at.store(out, term(at(a.data), q)); });
+  forEach({0, size}, [=](auto at) { at.store(out, at(total.data) + term(at(a.data), q)); });
 }
 
 }  // namespace
@@ -78,7 +79,7 @@ void pass(Formula::Operation operation, Run a, Run b, double* out, Index size) {
     case Power:
       return raiseAll(a, b, out, size);
     case Exp:
-      return exponential(a, out, size);
+      return exponentiateFully(operand, 1, out);
     case Abs:
       return void(result = operand.abs());
     case Sqrt:
@@ -95,13 +96,11 @@ void pass(Formula::Operation operation, Run a, Run b, double* out, Index size) {
 }
 
 void addProduct(Run total, Run a, Run b, double* out, Index size) {
-  each(out, size, [](TwoValues sum, TwoValues p, TwoValues q) { return sum + p * q; }, total, a, b);
+  accumulate(total, a, b, out, size, [](TwoValues p, TwoValues q) { return p * q; });
 }
 
 void addSquaredDifference(Run total, Run a, Run b, double* out, Index size) {
-  each(
-      out, size, [](TwoValues sum, TwoValues p, TwoValues q) { return sum + (p - q) * (p - q); }, total, a,
-      b);
+  accumulate(total, a, b, out, size, [](TwoValues p, TwoValues q) { return (p - q) * (p - q); });
 }
 
 }  // namespace svm

@@ -14,6 +14,7 @@ struct Run {
 
 /// An operation of one operand ignores b. NaN spreads as it does in R.
 void pass(Formula::Operation operation, Run a, Run b, double* out, Index size);
+/// A `total` that does not vary must be 0.
 void addProduct(Run total, Run a, Run b, double* out, Index size);
 void addSquaredDifference(Run total, Run a, Run b, double* out, Index size);
 

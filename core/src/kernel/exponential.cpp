@@ -20,14 +20,12 @@ Scalar loaded(Scalar literal) {
   return stored;
 }
 
-}  // namespace
-
-void exponentiate(Values t, double factor) {
+/// The results' binary exponents are kept from `least` to `most`.
+[[gnu::noinline]] void exponentiateWithin(const ConstValues& t, double factor, double least, double most,
+                                          double* out) {
   constexpr double kLn2 = std::numbers::ln2;
   constexpr double kSquared = kLn2 * kLn2;
   const double toBaseTwo = factor * std::numbers::log2e;
-  const double least = loaded(-500.0);
-  const double most = loaded(500.0);
   const double round = loaded(0x1.8p52 + 1023);
   // The [6/6] approximant's coefficients, for r / ln 2, scaled so that the even part's last one is 1.
   constexpr double kUnit = 665280 / (kSquared * kSquared * kSquared);
@@ -37,15 +35,35 @@ void exponentiate(Values t, double factor) {
   const double o1 = loaded(kUnit * kLn2 / 2);
   const double o3 = loaded(10080 / (kSquared * kLn2));
   const double o5 = loaded(42 / kLn2);
-  for (double& value : std::span(t.data(), t.size())) {
-    const double y = std::min(std::max(value * toBaseTwo, least), most);
+  // Each value is read before its result is written, so t may be `out` itself.
+  const double* values = t.data();
+  const Index size = t.size();
+#if defined(__clang__)
+#pragma clang loop vectorize(assume_safety)
+#else
+#pragma GCC ivdep
+#endif
+  for (Index k = 0; k < size; ++k) {
+    const double y = std::min(std::max(values[k] * toBaseTwo, least), most);
     const double rounded = y + round;
     const double r = y - (rounded - round);
     const double squared = r * r;
     const double even = e0 + squared * (e2 + squared * (e4 + squared));
     const double odd = r * (o1 + squared * (o3 + squared * o5));
-    value = (even + odd) / (even - odd) * std::bit_cast<double>(std::bit_cast<std::uint64_t>(rounded) << 52U);
+    out[k] =
+        (even + odd) / (even - odd) * std::bit_cast<double>(std::bit_cast<std::uint64_t>(rounded) << 52U);
   }
+}
+
+}  // namespace
+
+void exponentiate(Values t, double factor) {
+  exponentiateWithin({t.data(), t.size()}, factor, -500, 500, t.data());
+}
+
+/// These two exponents are how float64 spells 0 and ∞.
+void exponentiateFully(const ConstValues& t, double factor, double* out) {
+  exponentiateWithin(t, factor, -1023, 1024, out);
 }
 
 void exponentiateRoughly(Eigen::Map<Eigen::ArrayXf> t, float factor) {

@@ -9,16 +9,15 @@
 namespace svm {
 namespace {
 
-/// Symmetry is tried on about this many pairs, and for each point with at least this many others.
-constexpr Index kPairsTried = 20'000;
-constexpr Index kLeastPartners = 4;
+/// Symmetry is tried on every pair of this many points. Among more, each point is tried with a few others.
+constexpr Index kAllPairsRows = 320;
+constexpr Index kPartners = 4;
 /// The test before a hard margin takes this many rows at most, and so a few hundredths of a second.
 constexpr Index kRowsTested = 400;
 
 void requireSymmetry(const Points& points, const Parameters& parameters) {
   // A given matrix can be wrong in a single entry, and reading all of it costs no more than copying it did.
-  const Index partners =
-      parameters.matrix ? points.size() : std::max(kLeastPartners, kPairsTried / points.size());
+  const Index partners = parameters.matrix || points.size() <= kAllPairsRows ? points.size() : kPartners;
   const std::optional<Asymmetry> found = findAsymmetry(points, partners);
   if (!found) return;
   throw Error(ErrorCode::InvalidInput,

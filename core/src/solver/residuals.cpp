@@ -108,7 +108,17 @@ void Residuals::prepareSum(double accuracy, Budget& budget) {
   std::ranges::replace(route_, Route::Fast, roughSum_ != nullptr ? Route::Rough : Route::Kept);
 }
 
+bool Residuals::refreshUnknown(Budget& budget) {
+  if (errors_.maxCoeff() < kUnknown) return true;
+  if (!runningSum_) runningSum_ = std::make_shared<RunningSum>(points_, bytes_);
+  if (!runningSum_->follow(coefficients(), pointsOf(free_, points_.size()), budget)) return false;
+  for (Index point = 0; point < points_.size(); ++point)
+    store(point, runningSum_->value(point), runningSum_->error(point), Route::Kept);
+  return true;
+}
+
 bool Residuals::prepare(const Accuracy& accuracy, Budget& budget) {
+  if (!points_.kernel()->bounded) return refreshUnknown(budget);
   for (Index v = 0; roughSum_ != nullptr && v < variables_.size(); ++v) {
     if (vague(v, accuracy)) return roughSum_->step(budget);
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "solver/working_set.h"
 #include "sum/kernel_sum.h"
 #include "sum/rough_sum.h"
+#include "sum/running_sum.h"
 #include "verify/certificate.h"
 
 namespace svm {
@@ -77,6 +79,7 @@ class Residuals {
   const Terms& terms();
   void widenErrors(double shift);
   void prepareSum(double accuracy, Budget& budget);
+  bool refreshUnknown(Budget& budget);
   void refreshRoughly(Index point);
   void refreshPrecisely(Index point, double wanted, Budget& budget);
   [[gnu::always_inline]] inline void store(Index point, double value, double error, Route route);
@@ -90,8 +93,9 @@ class Residuals {
   std::vector<Route> route_;
   std::optional<KernelSum> sum_;
   RoughSum* roughSum_;
-  std::optional<Terms> changes_;  ///< What `sum_` still lacks.
-  std::optional<Terms> terms_;    ///< For precise sums.
+  std::shared_ptr<RunningSum> runningSum_;  ///< For a kernel that is not bounded, once it is needed.
+  std::optional<Terms> changes_;            ///< What `sum_` still lacks.
+  std::optional<Terms> terms_;              ///< For precise sums.
   double cost_ = 0;
   double fastWork_ = 0;  ///< Spent on `sum_` since the last round.
 };

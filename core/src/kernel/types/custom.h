@@ -24,6 +24,9 @@ class Custom final : public KernelFunction {
 
   void evaluate(Operand u, Operand v, Values out) const override { evaluator_(u, v, out); }
 
+  /// exp may take in the product beneath it, or not, according to which of its operands vary.
+  [[nodiscard]] double rounding(double /*slip*/, double /*reach*/) const override { return 8 * kRoundoff; }
+
   [[nodiscard]] Enclosure enclosure(std::span<const Enclosure> u, Operand v, double slip) const override {
     return enclose(evaluator_.program(), u, v, slip);
   }
