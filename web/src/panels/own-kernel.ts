@@ -32,6 +32,8 @@ export function transformSwitch(store: Store) {
     store.edit((scene) => withFormulas(scene, "transform", on ? identity : []));
   };
   const on = Boolean(store.scene.value.options.transform?.length);
+  // Among controls that were picked one by one, the boxes are enough.
+  if (on && store.controls.value) return nothing;
   return checkbox("Transform the points first", on, set, store.isLocked("transform"));
 }
 
@@ -69,7 +71,7 @@ export function transformPanel(store: Store) {
     ${texts.slice(0, MOST_BOXES).map(box)}
     ${texts.length > MOST_BOXES ? html`<p class="help">And ${texts.length - MOST_BOXES} more coordinates.</p>` : nothing}
     ${objection(store, "transform")}${inputsNote(names)}
-    ${names.length === 2 ? exampleChoice(store, "transform", "Example of a transform", TRANSFORM_EXAMPLES) : nothing}
+    ${names.length === 2 ? exampleChoice(store, "transform", "Example", TRANSFORM_EXAMPLES) : nothing}
     ${notation(html`<code>x1</code>, <code>x2</code>, … are the predictors, and <code>x</code> is all of them.`)}
   </section>`;
 }

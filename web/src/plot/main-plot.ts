@@ -42,9 +42,12 @@ export class MainPlot {
       marks: marks.value,
       linesOff: linesOff.value,
       picture: this.#picture.value,
-      faded:
-        (training.progress.value !== undefined && !training.sketched.value) ||
-        Boolean(draftsOf(this.#store).unfinished.value),
+      opacity:
+        training.progress.value !== undefined && !training.sketched.value
+          ? 0.25
+          : draftsOf(this.#store).unfinished.value
+            ? 0.5
+            : 1,
       overlays: this.#overlays.value,
     };
   });

@@ -18,8 +18,8 @@ export interface Plot {
   marks: Marks;
   picture?: Picture;
   linesOff?: readonly string[];
-  /** Whether the picture is of an earlier model. */
-  faded?: boolean;
+  /** Below 1 where the picture is of an earlier model. */
+  opacity?: number;
   overlays?: readonly Overlay[];
 }
 
@@ -90,14 +90,13 @@ export class PlotCanvas {
   }
 
   draw(plot: Plot): void {
-    const { frame, palette, density, titles, marks, picture, faded, overlays, linesOff } = plot;
+    const { frame, palette, density, titles, marks, picture, opacity = 1, overlays, linesOff } = plot;
     if (this.#shown?.opaque !== palette.opaque) {
       this.#shown = new Layer(palette.opaque);
       this.element.replaceChildren(this.#shown.canvas);
     }
     this.#axes.update(plot, [...titles], (context) => drawAxes(context, frame, palette, titles));
-    this.#shown.update(plot, [picture, faded, linesOff, marks, overlays, ...titles], (context) => {
-      const opacity = faded ? 0.25 : 1;
+    this.#shown.update(plot, [picture, opacity, linesOff, marks, overlays, ...titles], (context) => {
       drawGrid(context, frame, palette);
       if (picture) drawRegions(context, frame, palette, picture, opacity, [...(linesOff ?? []), "boundary"]);
       drawMarks(context, frame, palette, marks);

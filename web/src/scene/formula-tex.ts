@@ -57,7 +57,7 @@ function binaryTex(node: NodeOf<"binary">): string {
     needsBrackets(node, left) || (isOpen && (operator === "^" || operator === "*"))
       ? bracketed(first)
       : first;
-  if (operator === "^") return `{${before}}^{${second}}`;
+  if (operator === "^") return `${left.kind === "point" ? before : `{${before}}`}^{${second}}`;
   const after = needsBrackets(node, right) || second.startsWith("-") ? bracketed(second) : second;
   if (operator !== "*") return `${before}${operator}${after}`;
   return `${before}${/^\{*(?:\d|\\frac)/.test(after) ? "\\times " : "\\,"}${after}`;

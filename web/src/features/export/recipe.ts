@@ -86,10 +86,12 @@ function hasLargeTerms(
 
 function caveatsOf(model: Model, { options }: Scene, mayFail: boolean): string[] {
   const caveats = [];
-  if (model.definite === null && model.machines[0].margin === null)
-    caveats.push("This formula has not passed Mercer's test, so the script may stop at another solution.");
-  if (model.definite === false) {
-    caveats.push("With this kernel the problem is not convex, so the script may stop at another solution.");
+  if (!model.definite && model.machines[0].margin === null) {
+    const typed = model.parameters.kernel === "custom";
+    const cause = typed
+      ? "This formula has not passed Mercer's test"
+      : "With this kernel the problem is not convex";
+    caveats.push(`${cause}, so the script may stop at another solution.`);
   }
   if (model.status === "stopped")
     caveats.push("Training on screen was stopped early. The script runs to the end.");

@@ -14,17 +14,13 @@ import { Handle } from "./parts/handle.ts";
 import { pairChoice } from "./parts/pair.ts";
 import partStyles from "./parts/parts.css?inline";
 import pictureStyles from "./parts/pictures.css?inline";
+import { hasRoom } from "./parts/room.ts";
 import { selectDragged } from "./parts/selection.ts";
 import tableStyles from "./parts/tables.css?inline";
 import { VIEWS } from "./view-list.ts";
 import tabStyles from "./view-tabs.css?inline";
 import { viewTabs } from "./view-tabs.ts";
 import layout from "./views.css?inline";
-
-/** From this width a view has a column of its own. Below it, it scrolls with the panel. */
-const ROOMY = 1100;
-/** What a lesson's own column, or the large type of a presentation, adds to that. */
-const CROWDED = 350;
 
 function start(context: FeatureContext) {
   const { store, element } = context;
@@ -34,11 +30,9 @@ function start(context: FeatureContext) {
   const content = signal<(() => unknown) | undefined>(undefined);
   const { filling, fill } = screenFilling(context);
   const width = signal(0);
-  const apart = computed(() => {
-    const crowding = [store.scene.value.lesson, store.presenting.value].filter(Boolean).length;
-    const wide = name.value && VIEWS[name.value].wide;
-    return filling.value || width.value >= ROOMY + CROWDED * (crowding + (wide ? 2 : 0));
-  });
+  const apart = computed(
+    () => filling.value || hasRoom(store, width.value, name.value && VIEWS[name.value].wide),
+  );
   const measure = () => (width.value = (find(".app") ?? element).offsetWidth);
   const observer = new ResizeObserver(measure);
   const find = (selector: string) => element.shadowRoot?.querySelector<HTMLElement>(selector);

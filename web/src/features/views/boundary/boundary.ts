@@ -1,13 +1,16 @@
 // What stands under the model's controls where it applies: a typed kernel's verdict, z-space, and f multiplied out.
-import { computed, effect, signal, untracked } from "@preact/signals-core";
+import { computed, signal, untracked } from "@preact/signals-core";
 import { html, nothing, unsafeCSS } from "lit";
+import { staleness } from "../../../panels/tally.ts";
 import { switchesOf } from "../../../plot/switches.ts";
 import { draftsOf } from "../../../state/formula-drafts.ts";
-import { live } from "../../../state/live.ts";
+import { during, live } from "../../../state/live.ts";
 import { watch } from "../../../ui/watch.ts";
 import type { Feature, FeatureContext } from "../../feature.ts";
 import { verdict } from "../kernel/verdict.ts";
+import { sizeOf } from "../parts/chart.ts";
 import { pairChoice } from "../parts/pair.ts";
+import { hasRoom } from "../parts/room.ts";
 import { note } from "../parts/text.ts";
 import styles from "./boundary.css?inline";
 import { polynomialText, subscript } from "./polynomial-text.ts";
@@ -46,9 +49,15 @@ function start(context: FeatureContext) {
   });
   const equation = computed(() => answer.value.value ?? undefined);
 
+  const pictured = computed(() => (store.shows("transform") ? coordinates.value : 0));
   const picture = signal<unknown>(undefined);
-  const stop = effect(() => {
-    const size = store.shows("transform") ? coordinates.value : 0;
+  const whole = sizeOf(context, context.element);
+  /** z-space takes the views' column while no view wants it. */
+  const apart = computed(
+    () => Boolean(picture.value) && !store.scene.value.view && hasRoom(store, whole.value?.width ?? 0),
+  );
+  during(context, () => {
+    const size = pictured.value;
     if (size !== 2 && size !== 3) return;
     const closing = new AbortController();
     const scope = { ...context, signal: closing.signal };
@@ -59,7 +68,6 @@ function start(context: FeatureContext) {
       picture.value = undefined;
     };
   });
-  context.signal.addEventListener("abort", () => stop());
 
   function written() {
     if (!equation.value || !store.shows("equation")) return nothing;
@@ -76,14 +84,17 @@ function start(context: FeatureContext) {
 
   function section() {
     if (!picture.value && !(equation.value && store.shows("equation"))) return nothing;
-    const stale = draftsOf(store).unfinished.value || store.training.progress.value !== undefined;
-    return html`<section class="boundary-panel ${stale ? "stale" : ""}" aria-label=${picture.value ? "z-space" : "Equation"}>
+    return html`<section class="boundary-panel ${apart.value ? "view" : ""} ${staleness(store)}" aria-label=${picture.value ? "z-space" : "Equation"}>
+      ${apart.value ? html`<div class="view-head"><h2>z-space</h2></div>` : nothing}
       ${picture.value ?? nothing}${equation.value ? chooser() : nothing}${watch(written)}
     </section>`;
   }
 
   const mercer = mercerLine(context);
-  return { model: () => html`${watch(mercer)}${watch(section)}` };
+  return {
+    model: () => html`${watch(mercer)}${apart.value ? nothing : watch(section)}`,
+    below: () => (apart.value ? watch(section) : nothing),
+  };
 }
 
 export const boundary: Feature = { styles: unsafeCSS(styles), start };

@@ -161,7 +161,7 @@ export function zBox(scope: Scope, equation: ReadonlySignal<Equation | undefined
     [
       [0, -1.2, -1.2],
       [-1.2, 0, -1.2],
-      [-1.12, 1.12, 0],
+      [-1, 1, 1.12],
     ].forEach((place, axis) => {
       pen.fillText(title(axis), ...pixel(place));
     });

@@ -136,7 +136,7 @@ export const kernel: View = {
           "The matrix",
           sample.length > MOST_WRITTEN ? heat : matrixTable(store, result.value, "K"),
           note(
-            html`${tex`K(x_n,x_m)`} for each two points${some}. A kernel that suits the classes is deepest within each.`,
+            html`${tex`K(x_n,x_m)`} for each two points${some}. ${store.task.value === "classify" ? "A kernel that suits the classes is deepest within each." : ""}`,
           ),
         )}`;
     }

@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { kernelSample, mercerTest, newestProblem } from "../../../engine/kernel-jobs.ts";
 import type { PaintRequest } from "../../../engine/paint.ts";
 import type { Picture } from "../../../engine/picture.ts";
@@ -14,11 +15,10 @@ export function kernelMatrix(session: Session, _: object) {
   const problem = newestProblem(session);
   const { x, rows, options } = kernelSample(session.svm, problem, MATRIX_POINTS);
   const { data } = problem;
-  const labels = new Map(Array.from(data.rows, (row, at) => [row, data.y?.[at] ?? 0]));
-  const labelAt = (at: number) => labels.get(rows[at]) ?? 0;
-  const order = [...rows.keys()].sort(
-    (a, b) => Number(labelAt(a) > labelAt(b)) - Number(labelAt(a) < labelAt(b)),
-  );
+  const classifies = problem.options.type?.endsWith("classification");
+  const labels = new Map(Array.from(data.rows, (row, at) => [row, data.y?.[at]]));
+  const labelAt = (at: number) => (classifies ? String(labels.get(rows[at])) : "");
+  const order = sort(rows.keys(), labelAt);
   return {
     q: session.svm.kernelMatrix(
       order.map((at) => x[at]),
