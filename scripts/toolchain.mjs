@@ -81,7 +81,7 @@ export function toolchain() {
 const variants = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release", "-DSVM_TESTS=OFF"],
   sanitized: ["-DCMAKE_BUILD_TYPE=RelWithDebInfo", "-DSVM_SANITIZE=ON", "-DSVM_BENCH=ON"],
-  native: ["-DCMAKE_BUILD_TYPE=Release", "-DSVM_TESTS=OFF", "-DSVM_BENCH=ON"],
+  native: ["-DCMAKE_BUILD_TYPE=Release", "-DSVM_TESTS=OFF", "-DSVM_BENCH=ON", "-DSVM_NATIVE=ON"],
 };
 
 /** Returns the build's folder. */

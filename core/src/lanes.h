@@ -13,8 +13,9 @@
 
 #include "svm/matrix.h"
 
-// The innermost loops, on the compiler's own 16-byte vectors. Under Emscripten, Eigen's maximum takes four
-// instructions where wasm has one, and its search for an index branches on the data.
+// The innermost loops, on the compiler's own vectors, which are as wide as Eigen's: 16 bytes in wasm, and up
+// to 64 under SVM_NATIVE. Under Emscripten, Eigen's maximum takes four instructions where wasm has one, and
+// its search for an index branches on the data.
 
 namespace svm {
 
@@ -24,20 +25,42 @@ struct Group {
   Index size;
 };
 
-template <class Scalar>
+inline constexpr int kVectorBytes =
+    std::max<int>(16, sizeof(float) * Eigen::internal::packet_traits<float>::size);
+
+template <class Scalar, int Bytes = kVectorBytes>
 struct Simd {
   using Integer = std::conditional_t<sizeof(Scalar) == 8, std::int64_t, std::int32_t>;
-  using Lanes [[gnu::vector_size(16)]] = Scalar;
-  using Bits [[gnu::vector_size(16)]] = Integer;
-  static constexpr int kWidth = 16 / sizeof(Scalar);
+  using Lanes [[gnu::vector_size(Bytes)]] = Scalar;
+  using Bits [[gnu::vector_size(Bytes)]] = Integer;
+  static constexpr int kWidth = Bytes / sizeof(Scalar);
 };
 
 template <class Scalar>
 using Lanes = typename Simd<Scalar>::Lanes;
+/// For loops that are written for pairs, whatever the processor.
+using TwoValues = Simd<double, 16>::Lanes;
 
 template <class Scalar>
 Lanes<Scalar> splat(Scalar value) {
   return value - Lanes<Scalar>{};
+}
+
+inline TwoValues twice(double value) { return TwoValues{value, value}; }
+
+/// Lane k of the result is `lane(k)`. Compilers make one instruction of a shuffle that is spelt out so.
+template <class Vector, class Lane>
+[[gnu::always_inline]] inline Vector fromLanes(Lane lane) {
+  return [&]<int... K>(std::integer_sequence<int, K...>) {
+    return Vector{lane(K)...};
+  }(std::make_integer_sequence<int, sizeof(Vector) / sizeof(Vector{}[0])>{});
+}
+
+template <class Vector>
+auto total(Vector lanes) {
+  auto sum = lanes[0];
+  for (std::size_t k = 1; k < sizeof lanes / sizeof sum; ++k) sum += lanes[k];
+  return sum;
 }
 
 template <class Vector>
@@ -51,7 +74,17 @@ Vector lesser(Vector a, Vector b) {
 }
 
 inline Lanes<float> magnitude(Lanes<float> a) {
-  return Lanes<float>{std::abs(a[0]), std::abs(a[1]), std::abs(a[2]), std::abs(a[3])};
+  return fromLanes<Lanes<float>>([a](int k) { return std::abs(a[k]); });
+}
+
+/// Every lane of the result is the greatest of all.
+template <int Half, class Vector>
+[[gnu::always_inline]] inline Vector greatest(Vector lanes) {
+  if constexpr (Half == 0) {
+    return lanes;
+  } else {
+    return greatest<Half / 2>(greater(lanes, fromLanes<Vector>([lanes](int k) { return lanes[k ^ Half]; })));
+  }
 }
 
 /// 1/x for x > 0, to within an eighth, by negating its exponent. That is enough to rank by, and is no
@@ -64,13 +97,15 @@ Lanes<Scalar> roughReciprocal(Lanes<Scalar> x) {
 }
 
 /// Reads and writes a vector's worth of an array or, at its ragged end, one entry that fills all lanes.
-template <class Scalar, bool Whole>
+template <class Scalar, bool Whole, int Bytes = kVectorBytes>
 struct At {
+  using Vector = typename Simd<Scalar, Bytes>::Lanes;
+
   Index start;
 
-  Lanes<Scalar> operator()(const Scalar* data) const {
+  Vector operator()(const Scalar* data) const {
     if constexpr (Whole) {
-      Lanes<Scalar> lanes;
+      Vector lanes;
       std::memcpy(&lanes, data + start, sizeof lanes);
       return lanes;
     } else {
@@ -78,18 +113,18 @@ struct At {
     }
   }
   /// Likewise from an array of a narrower type.
-  Lanes<Scalar> widened(const float* data) const {
-    using Pair [[gnu::vector_size(8)]] = float;
-    Pair pair{};
-    std::memcpy(&pair, data + start, Whole ? sizeof pair : sizeof(float));
-    if constexpr (!Whole) pair[1] = pair[0];
-    return __builtin_convertvector(pair, Lanes<double>);
+  Vector widened(const float* data) const {
+    if constexpr (Whole) {
+      return __builtin_convertvector((At<float, true, Bytes / 2>{start}(data)), Vector);
+    } else {
+      return splat<Scalar>(data[start]);
+    }
   }
-  void store(Scalar* data, Lanes<Scalar> lanes) const {
+  void store(Scalar* data, Vector lanes) const {
     std::memcpy(data + start, &lanes, Whole ? sizeof lanes : sizeof(Scalar));
   }
   /// For sums, in which one entry must count once.
-  static Lanes<Scalar> once(Lanes<Scalar> lanes) { return Whole ? lanes : Lanes<Scalar>{lanes[0]}; }
+  static Vector once(Vector lanes) { return Whole ? lanes : Vector{lanes[0]}; }
   static constexpr bool kWhole = Whole;
 };
 
@@ -132,14 +167,6 @@ template <class Scalar = double, class Formula>
   const auto where = [](Bits chosen, Vector values) {
     return std::bit_cast<Vector>(chosen & std::bit_cast<Bits>(values));
   };
-  const auto greatest = [](Vector lanes) {
-    if constexpr (kWidth == 2) {
-      return greater(lanes, Vector{lanes[1], lanes[0]});
-    } else {
-      lanes = greater(lanes, Vector{lanes[2], lanes[3], lanes[0], lanes[1]});
-      return greater(lanes, Vector{lanes[1], lanes[0], lanes[3], lanes[2]});
-    }
-  };
 
   Vector best = splat(-std::numeric_limits<Scalar>::infinity());
   Vector place{};  // Of each lane's best entry, counting from 1.
@@ -154,8 +181,8 @@ template <class Scalar = double, class Formula>
     places += at.kWhole ? stride : splat<Scalar>(1);
   });
 
-  const Vector top = greatest(best);
-  const auto found = static_cast<Index>(greatest(where(best == top, place))[0]);
+  const Vector top = greatest<kWidth / 2>(best);
+  const auto found = static_cast<Index>(greatest<kWidth / 2>(where(best == top, place))[0]);
   return {top[0], found == 0 ? -1 : group.start + found - 1};
 }
 

@@ -87,7 +87,11 @@ function disagreement(ours, theirs, { type }) {
 
 /** Our time and answer, or why there is none. A random problem may have no model at all. */
 function ourRun(entry, job, svm) {
-  const options = { ...job.options, scale: false, ...(entry.random && { timeLimit: 5 * entry.limit }) };
+  const options = {
+    ...job.options,
+    scale: false,
+    ...(entry.random && { timeLimit: 5 * (entry.limit ?? peerLimit) }),
+  };
   const train = () => {
     const model = svm.train(job.x, job.y, options);
     if (model.status === "stopped") throw Object.assign(new Error("stopped"), { code: "stopped" });

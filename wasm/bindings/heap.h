@@ -17,6 +17,10 @@ extern "C" {
 int lengthOf(emscripten::EM_VAL array);
 void copyIn(int kind, void* to, emscripten::EM_VAL array);
 emscripten::EM_VAL copyOut(int kind, const void* from, int length);
+/// The same for `length` entries of an array, from `start` on.
+void copyPartIn(int kind, void* to, int length, emscripten::EM_VAL array, int start);
+void copyPartOut(int kind, const void* from, int length, emscripten::EM_VAL array, int start);
+emscripten::EM_VAL newArray(int kind, int length);
 }
 
 }  // namespace svm::js

@@ -5,6 +5,7 @@ namespace svm::js {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(Cells)
 EMSCRIPTEN_DECLARE_VAL_TYPE(NextStep)
+EMSCRIPTEN_DECLARE_VAL_TYPE(TakenModel)
 
 namespace {
 
@@ -13,8 +14,9 @@ struct TrainingJob : Job<Training> {
                             const std::optional<Model>& warmStart) {
     return begin(x, y, request, warmStart ? &*warmStart : nullptr);
   }
-  std::optional<Model> take() {
-    return guard([&] { return work_->take(); });
+  /// Embind copies a Model that it is given by value, and takes over one that it is given by pointer.
+  std::optional<TakenModel> take() {
+    return guard([&] { return TakenModel(emscripten::val(std::make_unique<Model>(work_->take()))); });
   }
 };
 
@@ -59,6 +61,8 @@ EMSCRIPTEN_BINDINGS(jobs) {
   emscripten::register_type<Cells>("Parameters[]");
   emscripten::register_type<NextStep>("Step | null");
   emscripten::register_optional<NextStep>();
+  emscripten::register_type<TakenModel>("Model");
+  emscripten::register_optional<TakenModel>();
   emscripten::register_optional<std::array<Index, 2>>();
   Record<Cell>("Cell")
       .field<&Cell::error>("error")

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "conversions.h"
+#include "machines.h"
 
 namespace svm::js {
 

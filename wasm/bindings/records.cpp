@@ -9,7 +9,6 @@ EMSCRIPTEN_BINDINGS(records) {
   emscripten::register_type<Int32Array>("Int32Array");
   emscripten::register_type<Uint8Array>("Uint8Array");
   emscripten::register_type<Typed<std::string>>("string");
-  emscripten::register_type<Typed<std::vector<Machine>>>("Machine[]");
   emscripten::register_type<Typed<std::vector<Remedy>>>("Remedy[]");
   registerNames<Type>();
   registerNames<KernelType>();
@@ -77,17 +76,12 @@ EMSCRIPTEN_BINDINGS(records) {
       .field<&Request::shrinking>("shrinking")
       .field<&Request::timeLimit>("timeLimit");
 
-  Record<Machine>("Machine")
-      .field<&Machine::vectors>("vectors")
-      .field<&Machine::coefficients>("coefficients")
-      .field<&Machine::bounded>("bounded")
-      .field<&Machine::bias>("bias")
-      .field<&Machine::centredBias>("centredBias")
-      .field<&Machine::objective>("objective")
-      .field<&Machine::margin>("margin")
-      .field<&Machine::kktViolation>("kktViolation")
-      .field<&Machine::slope>("slope")
-      .field<&Machine::intercept>("intercept");
+  Record<Machines>("Machines")
+      .field<&Machines::starts>("starts")
+      .field<&Machines::vectors>("vectors")
+      .field<&Machines::coefficients>("coefficients")
+      .field<&Machines::bounded>("bounded")
+      .field<&Machines::numbers>("numbers");
 
   Record<CrossValidation>("CrossValidation")
       .field<&CrossValidation::error>("error")

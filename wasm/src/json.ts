@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Model as CoreModel } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
 import { SvmError } from "./error.ts";
+import { packMachines, unpackMachines } from "./machines.ts";
 import { plain, publicParameters, publicScaling, readParameters, readScaling } from "./options.ts";
 import type { Label, Model, Options } from "./types.ts";
 
@@ -104,11 +105,8 @@ export function save(data: CoreModel, { classes, machines }: Model): v.InferInpu
     supportVectors: Array.from(data.support, (_, k) =>
       plain(values.subarray(k * columns, (k + 1) * columns)),
     ),
-    machines: data.machines.map((machine, at) => ({
+    machines: unpackMachines(data.machines).map((machine, at) => ({
       ...machine,
-      vectors: plain(machine.vectors),
-      coefficients: plain(machine.coefficients),
-      bounded: Array.from(machine.bounded, Boolean),
       margin: machines[at].margin === null ? null : spell(machines[at].margin),
       kktViolation: spell(machine.kktViolation),
     })),
@@ -154,13 +152,7 @@ export function restore(engine: Engine, json: unknown): { data: CoreModel; names
     weights: new Float64Array(saved.weights ?? []),
     support: new Int32Array(saved.support),
     supportVectors: { values: new Float64Array(saved.supportVectors.flat()), columns },
-    machines: saved.machines.map((machine) => ({
-      ...machine,
-      vectors: new Int32Array(machine.vectors),
-      coefficients: new Float64Array(machine.coefficients),
-      bounded: Uint8Array.from(machine.bounded, Number),
-      margin: machine.margin ?? undefined,
-    })),
+    machines: packMachines(saved.machines),
     tube: saved.tube,
     threshold: thresholdOf(saved),
     degenerate: saved.degenerate,

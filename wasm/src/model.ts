@@ -1,7 +1,8 @@
-import type { Machine as CoreMachine, Model as CoreModel, Description, Rows } from "../generated/engine.js";
+import type { Model as CoreModel, Description, Rows } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
 import { invalid } from "./invalid.ts";
 import { save } from "./json.ts";
+import { type CoreMachine, unpackMachines } from "./machines.ts";
 import { type Call, plain, publicParameters, publicScaling, regresses } from "./options.ts";
 import { readPoints } from "./points.ts";
 import { decode, readLabels, readTargets } from "./targets.ts";
@@ -19,22 +20,9 @@ import type {
 import { readView } from "./view.ts";
 
 function publicMachine(machine: CoreMachine, rows: Int32Array): Machine {
-  const { vectors, bias, objective, margin = null, kktViolation } = machine;
-  const support = new Array<number>(vectors.length);
-  const bounded = new Array<boolean>(vectors.length);
-  for (let k = 0; k < vectors.length; k++) {
-    support[k] = rows[vectors[k]];
-    bounded[k] = machine.bounded[k] === 1;
-  }
-  return {
-    support,
-    coefficients: plain(machine.coefficients),
-    bounded,
-    bias,
-    objective,
-    margin,
-    kktViolation,
-  };
+  const { vectors, coefficients, bounded, bias, objective, margin, kktViolation } = machine;
+  for (let k = 0; k < vectors.length; k++) vectors[k] = rows[vectors[k]];
+  return { support: vectors, coefficients, bounded, bias, objective, margin, kktViolation };
 }
 
 function publicValidation({ crossValidation }: CoreModel, regression: boolean): CrossValidation | undefined {
@@ -53,7 +41,6 @@ export class TrainedModel implements Model {
   readonly classes: Label[];
   readonly classWeights: number[];
   readonly support: number[];
-  readonly machines: Machine[];
   readonly scaling: Scaling;
   readonly tube?: number;
   readonly threshold?: number;
@@ -65,6 +52,7 @@ export class TrainedModel implements Model {
   readonly #data: CoreModel;
   readonly #names?: Label[];
   readonly #call?: Call;
+  #machines?: Machine[];
   #fitted?: Label[];
   #description?: Description;
   #confusion?: number[][];
@@ -80,8 +68,6 @@ export class TrainedModel implements Model {
     this.classes = decode(data.classes, names);
     this.classWeights = plain(data.classWeights);
     this.support = plain(data.support);
-    this.machines = data.machines.map((machine) => publicMachine(machine, data.support));
-    if (call && ["custom", "precomputed"].includes(this.parameters.kernel)) this.#findMarginsOnDemand(call);
     this.scaling = publicScaling(data.scaling);
     const regression = regresses(this.parameters.type);
     if (regression) this.tube = data.tube;
@@ -97,6 +83,16 @@ export class TrainedModel implements Model {
   static dataOf(name: string, model: unknown): CoreModel {
     if (!(model instanceof TrainedModel)) throw invalid(name, model, "a model from train or fromJSON");
     return model.#data;
+  }
+
+  /** With many classes these arrays are far larger than the data, so they are made when first read. */
+  get machines(): Machine[] {
+    if (this.#machines) return this.#machines;
+    const { machines, support } = this.#data;
+    this.#machines = unpackMachines(machines).map((machine) => publicMachine(machine, support));
+    if (this.#call && ["custom", "precomputed"].includes(this.parameters.kernel))
+      this.#findMarginsOnDemand(this.#call);
+    return this.#machines;
   }
 
   /** Predicting every row can cost as much as training, so it waits until it is asked for. */

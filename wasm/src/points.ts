@@ -32,6 +32,12 @@ function readNested(x: ArrayLike<unknown>, columns: number, limits: Limits): Row
         row,
       ]);
     }
+    // A typed array holds one type, so its first value speaks for all.
+    if (columns > 16 && ArrayBuffer.isView(cells) && typeof cells[0] === "number") {
+      values.set(cells as ArrayLike<number>, at);
+      at += columns;
+      continue;
+    }
     for (let column = 0; column < columns; column++) {
       const value = cells[column];
       if (typeof value !== "number") throw notNumber(value, row, column);

@@ -46,6 +46,8 @@ inline constexpr Index kMaxRows = 1'000'000;
 inline constexpr Index kMaxColumns = 10'000;
 inline constexpr Index kMaxValues = 20'000'000;
 inline constexpr Index kMaxClasses = 256;
+/// Each row can have a coefficient in the machine of its class against every other.
+inline constexpr Index kMaxCoefficients = 50'000'000;
 inline constexpr Index kMaxFieldValues = 100'000'000;
 
 /// What defines the problem. Names and defaults are those of R's e1071::svm.

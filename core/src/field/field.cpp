@@ -6,6 +6,7 @@
 #include "checks.h"
 #include "field/oblique.h"
 #include "field/painter.h"
+#include "field/pixel_votes.h"
 #include "field/term_painter.h"
 #include "lanes.h"
 #include "model/probability.h"
@@ -149,13 +150,10 @@ void writeVotes(Index classes, const Eigen::MatrixXf& f, Eigen::Ref<Eigen::Matri
     }
     for (Index i = 0; i < pixels.size; ++i) {
       if (lead[i] > 0) continue;
-      const Index chosen = vote(classes, [&](Index machine) { return f(start + i, machine); });
+      const auto own = [&](Index machine) { return f(start + i, machine); };
+      const Index chosen = vote(classes, own);
       winner[i] = static_cast<float>(chosen);
-      lead[i] = std::numeric_limits<float>::max();
-      for (Index other = 0; other < classes; ++other) {
-        if (other != chosen)
-          lead[i] = std::min(lead[i], std::abs(f(start + i, machineOf(classes, chosen, other))));
-      }
+      lead[i] = static_cast<float>(leadOf(classes, chosen, own));
     }
   }
 }
@@ -172,6 +170,10 @@ void writeProbabilities(const Model& model, const Eigen::MatrixXf& f, Eigen::Ref
 
 Eigen::ArrayXf field(const Model& model, const View& view) {
   checkView(model, view);
+  if (view.output == FieldOutput::Vote) {
+    if (auto votes = pixelVotes(model, gridOf(model, view), view.width, view.height))
+      return std::move(*votes);
+  }
   const Plane plane = planeOf(model, view);
   const std::vector<Slice>& slices = plane.slices;
   const Index machines = std::ssize(model.machines);

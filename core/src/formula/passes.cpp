@@ -11,12 +11,10 @@
 namespace svm {
 namespace {
 
-using TwoValues = Lanes<double>;
-
 template <class Function, class... Runs>
 [[gnu::always_inline]] inline void each(double* out, Index size, Function function, Runs... runs) {
   for (Index k = 0; k < size; k += 2)
-    At<double, true>{k}.store(out, function(At<double, true>{k & runs.mask}(runs.data)...));
+    At<double, true, 16>{k}.store(out, function(At<double, true, 16>{k & runs.mask}(runs.data)...));
 }
 
 /// A whole exponent that is the same for all goes by repeated squaring.
@@ -47,7 +45,7 @@ void accumulate(Run total, Run a, Run b, double* out, Index size, Term term) {
   if (a.mask == 0 || b.mask != 0)
     return each(
         out, size, [=](TwoValues sum, TwoValues p, TwoValues q) { return sum + term(p, q); }, total, a, b);
-  const TwoValues q = splat(*b.data);
+  const TwoValues q = twice(*b.data);
   if (total.mask == 0) return forEach({0, size}, [=](auto at) { at.store(out, term(at(a.data), q)); });
   forEach({0, size}, [=](auto at) { at.store(out, at(total.data) + term(at(a.data), q)); });
 }
@@ -71,10 +69,10 @@ void pass(Formula::Operation operation, Run a, Run b, double* out, Index size) {
       return each(out, size, [](TwoValues p, TwoValues q) { return p / q; }, a, b);
     case Min:
       return each(
-          out, size, [](TwoValues p, TwoValues q) { return q <= splat(kInfinity) ? lesser(p, q) : q; }, a, b);
+          out, size, [](TwoValues p, TwoValues q) { return q <= twice(kInfinity) ? lesser(p, q) : q; }, a, b);
     case Max:
       return each(
-          out, size, [](TwoValues p, TwoValues q) { return q <= splat(kInfinity) ? greater(p, q) : q; }, a,
+          out, size, [](TwoValues p, TwoValues q) { return q <= twice(kInfinity) ? greater(p, q) : q; }, a,
           b);
     case Power:
       return raiseAll(a, b, out, size);

@@ -28,9 +28,9 @@ class ColumnCache {
     return entries_[k].column;
   }
 
-  /// Wide points compute a batch of columns in little more time than one. `likely(count)` names up to so many
-  /// missing columns that will probably be wanted next.
-  void lookAhead(std::function<Indexes(Index count)> likely) { likely_ = std::move(likely); }
+  /// Wide points compute a batch of columns in little more time than one. `likely(k, count)` names up to so
+  /// many missing columns: k, and those that will probably be wanted after it.
+  void lookAhead(std::function<Indexes(Index k, Index count)> likely) { likely_ = std::move(likely); }
 
   /// Computes some columns that are missing.
   void compute(const Indexes& chosen) {
@@ -91,11 +91,7 @@ class ColumnCache {
       work_ += 40 + static_cast<double>(points_.size()) * points_.cost();
       return;
     }
-    Indexes chosen = likely_(batch);
-    std::erase(chosen, k);
-    chosen.resize(std::min(std::ssize(chosen), batch - 1));
-    chosen.push_back(k);
-    compute(chosen);
+    compute(likely_(k, batch));
   }
 
   /// Gives up the oldest eighth of the history at once, so that one search serves many columns.
@@ -107,7 +103,7 @@ class ColumnCache {
   }
 
   Source points_;
-  std::function<Indexes(Index)> likely_;
+  std::function<Indexes(Index, Index)> likely_;
   std::vector<Entry> entries_;
   std::vector<Eigen::Array<Scalar, Eigen::Dynamic, Eigen::Dynamic>> pages_;
   std::vector<Scalar*> spare_;

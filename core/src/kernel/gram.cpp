@@ -1,7 +1,10 @@
 #include "kernel/gram.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
+
+#include "svm/options.h"
 
 namespace svm {
 namespace {
@@ -11,8 +14,9 @@ constexpr Index kLeastBlock = 48;
 
 }  // namespace
 
-Gram::Gram(const std::vector<Indexes>& classes, double bytes, Compute compute)
-    : room_(bytes / sizeof(double)), compute_(std::move(compute)) {
+template <class Scalar>
+Gram<Scalar>::Gram(const std::vector<Indexes>& classes, double bytes, Compute compute)
+    : room_(bytes / sizeof(Scalar)), compute_(std::move(compute)) {
   Index rows = 0;
   for (const Indexes& members : classes) rows += std::ssize(members);
   holdsAll_ = static_cast<double>(rows) * static_cast<double>(rows) <= room_;
@@ -31,14 +35,21 @@ Gram::Gram(const std::vector<Indexes>& classes, double bytes, Compute compute)
   tiles_.resize(blocks_.size() * blocks_.size());
 }
 
-Indexes Gram::blocksOf(Places rows) const {
+template <class Scalar>
+Indexes Gram<Scalar>::blocksOf(Places rows) const {
   if (blocks_.size() == 1) return {0};
-  std::vector<char> met(blocks_.size());
-  for (const Index row : rows) met[blockOf_[row]] = 1;
-  return indexesWhere(std::ssize(met), [&](Index block) { return met[block]; });
+  Indexes blocks;
+  Index last = -1;
+  for (const Index row : rows) {
+    if (blockOf_[row] == last) continue;
+    last = blockOf_[row];
+    if (std::ranges::find(blocks, last) == blocks.end()) blocks.push_back(last);
+  }
+  return blocks;
 }
 
-bool Gram::makeRoom(Places rows) {
+template <class Scalar>
+bool Gram<Scalar>::makeRoom(Places rows) {
   if (holdsAll_) return true;
   double side = 0;
   for (const Index block : blocksOf(rows)) side += static_cast<double>(blocks_[block].size());
@@ -49,14 +60,16 @@ bool Gram::makeRoom(Places rows) {
   return side * side <= room_;
 }
 
-void Gram::drop(bool diagonalToo) {
+template <class Scalar>
+void Gram<Scalar>::drop(bool diagonalToo) {
   for (std::size_t at = 0; at < tiles_.size(); ++at) {
     if (!diagonalToo && at % (blocks_.size() + 1) == 0) continue;
-    for (const Array& values : std::exchange(tiles_[at], {})) used_ -= static_cast<double>(values.size() + 2);
+    for (const auto& values : std::exchange(tiles_[at], {})) used_ -= static_cast<double>(values.size() + 2);
   }
 }
 
-Indexes Gram::missing(Places rows, Places columns) const {
+template <class Scalar>
+Indexes Gram<Scalar>::missing(Places rows, Places columns) const {
   const Indexes blocks = blocksOf(rows);
   Indexes found(columns.begin(), columns.end());
   keepWhere(found, [&](Index column) {
@@ -65,64 +78,73 @@ Indexes Gram::missing(Places rows, Places columns) const {
   return found;
 }
 
-void Gram::fill(Places rows, Places columns) {
+template <class Scalar>
+void Gram<Scalar>::fillBlocks(const Indexes& blocks, Places columns) {
   Indexes batch;
-  for (const Index block : blocksOf(rows)) {
+  for (const Index block : blocks) {
     for (const Index column : columns) {
       if (segment(column, block) != nullptr || std::ranges::count(batch, column) > 0) continue;
       batch.push_back(column);
-      if (std::ssize(batch) == WideRows<double>::kBatch) fillBlock(block, std::exchange(batch, {}));
+      if (std::ssize(batch) == WideRows<Scalar>::kBatch) fillBlock(block, std::exchange(batch, {}));
     }
     if (!batch.empty()) fillBlock(block, std::exchange(batch, {}));
   }
 }
 
-void Gram::fillBlock(Index block, Places columns) {
+template <class Scalar>
+void Gram<Scalar>::fillBlock(Index block, Places columns) {
   const Indexes& members = blocks_[block];
   const Index size = std::ssize(members);
   const Index count = std::ssize(columns);
   const Indexes mirrors = blocksOf(columns);
-  const auto mirrored = [&](Index i) {
-    return std::ranges::all_of(mirrors, [&](Index other) { return segment(members[i], other) != nullptr; });
-  };
-  const Indexes known = indexesWhere(size, mirrored);
-  const Indexes unknown = indexesWhere(size, [&](Index i) { return !mirrored(i); });
+  std::vector<char> mirrored(size, 1);
+  for (const Index other : mirrors) {
+    const Tile& across = tile(block, other);
+    for (Index i = 0; i < size; ++i)
+      mirrored[i] &= static_cast<char>(!across.empty() && across[i].size() > 0);
+  }
+  const Indexes known = indexesWhere(size, [&](Index i) { return mirrored[i] != 0; });
+  const Indexes unknown = indexesWhere(size, [&](Index i) { return mirrored[i] == 0; });
+  Eigen::MatrixX<Scalar> computed(std::ssize(unknown), count);
+  compute_(gather(members, unknown), columns, columnsOf(computed));
 
-  const Indexes rows = gather(members, unknown);
-  Matrix computed(std::ssize(rows), count);
-  compute_(rows, columns, columnsOf(computed));
-
-  std::vector<double*> fresh;
+  std::vector<Scalar*> fresh;
   for (Index k = 0; k < count; ++k) {
     const Index own = blockOf_[columns[k]];
-    std::vector<Array>& tile = tiles_[own * std::ssize(blocks_) + block];
+    Tile& values = tiles_[own * std::ssize(blocks_) + block];
     // A segment's own record takes about two values' room.
-    used_ += static_cast<double>(size + (tile.empty() ? 2 * std::ssize(blocks_[own]) : 0));
-    tile.resize(blocks_[own].size());
-    tile[offsetOf_[columns[k]]].resize(size);
-    fresh.push_back(tile[offsetOf_[columns[k]]].data());
-    for (Index i = 0; i < computed.rows(); ++i) fresh[k][unknown[i]] = computed(i, k);
+    used_ += static_cast<double>(size + (values.empty() ? 2 * std::ssize(blocks_[own]) : 0));
+    values.resize(blocks_[own].size());
+    values[offsetOf_[columns[k]]].resize(size);
+    Scalar* to = fresh.emplace_back(values[offsetOf_[columns[k]]].data());
+    const Scalar* from = computed.data() + k * computed.rows();
+    for (const Index i : unknown) to[i] = *from++;
   }
-  for (const Index other : mirrors) {
-    const Indexes own = indexesWhere(count, [&](Index k) { return blockOf_[columns[k]] == other; });
-    for (const Index i : known) {
-      const double* mirror = segment(members[i], other);
-      for (const Index k : own) fresh[k][i] = mirror[offsetOf_[columns[k]]];
+  for (Index k = 0; k < count; ++k) {
+    const Tile& across = tile(block, blockOf_[columns[k]]);
+    const Index offset = offsetOf_[columns[k]];
+    Scalar* to = fresh[k];
+    for (const Index i : known) to[i] = across[i][offset];
+  }
+}
+
+template <class Scalar>
+void Gram<Scalar>::read(Places rows, Places columns, std::span<Scalar* const> out) {
+  const Indexes blocks = blocksOf(rows);
+  fillBlocks(blocks, columns);
+  std::array<const Scalar*, kMaxClasses> segments;
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    for (const Index block : blocks) segments[block] = segment(columns[k], block);
+    Scalar* to = out[k];
+    if (blocks.size() == 1) {
+      for (const Index row : rows) *to++ = segments[blocks[0]][offsetOf_[row]];
+    } else {
+      for (const Index row : rows) *to++ = segments[blockOf_[row]][offsetOf_[row]];
     }
   }
 }
 
-void Gram::read(Places rows, Places columns, std::span<double* const> out) {
-  fill(rows, columns);
-  for (std::size_t start = 0, end = 0; start < rows.size(); start = end) {
-    const Index block = blockOf_[rows[start]];
-    while (end < rows.size() && blockOf_[rows[end]] == block) ++end;
-    for (std::size_t k = 0; k < columns.size(); ++k) {
-      const double* values = segment(columns[k], block);
-      double* to = out[k];
-      for (std::size_t i = start; i < end; ++i) to[i] = values[offsetOf_[rows[i]]];
-    }
-  }
-}
+template class Gram<float>;
+template class Gram<double>;
 
 }  // namespace svm

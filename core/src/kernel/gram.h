@@ -12,10 +12,11 @@ namespace svm {
 ///
 /// The rows fall into blocks, which are classes, since a machine needs only two of those. A column is
 /// computed a block at a time, and takes from the columns that are there already what symmetry gives it.
+template <class Scalar>
 class Gram {
  public:
   /// Computes the values between `rows` and `columns`, into one array for each column.
-  using Compute = std::function<void(Places rows, Places columns, std::span<double* const> out)>;
+  using Compute = std::function<void(Places rows, Places columns, std::span<Scalar* const> out)>;
 
   /// `classes` lists the rows of each class. The values take at most `bytes`.
   Gram(const std::vector<Indexes>& classes, double bytes, Compute compute);
@@ -28,25 +29,31 @@ class Gram {
   /// Those of `columns` that lack a value for one of `rows`.
   [[nodiscard]] Indexes missing(Places rows, Places columns) const;
   /// Computes what is missing.
-  void fill(Places rows, Places columns);
+  void fill(Places rows, Places columns) { fillBlocks(blocksOf(rows), columns); }
   /// Also copies the values into one array for each column.
-  void read(Places rows, Places columns, std::span<double* const> out);
+  void read(Places rows, Places columns, std::span<Scalar* const> out);
 
  private:
+  /// For each column of one block, its values in the rows of another. They are empty until computed.
+  using Tile = std::vector<Eigen::ArrayX<Scalar>>;
+
   [[nodiscard]] Indexes blocksOf(Places rows) const;
-  /// A column's values in a block, or null.
-  [[nodiscard]] const double* segment(Index column, Index block) const {
-    const std::vector<Array>& tile = tiles_[blockOf_[column] * std::ssize(blocks_) + block];
-    return tile.empty() ? nullptr : tile[offsetOf_[column]].data();
+  [[nodiscard]] const Tile& tile(Index columns, Index rows) const {
+    return tiles_[columns * std::ssize(blocks_) + rows];
   }
+  /// A column's values in a block, or null.
+  [[nodiscard]] const Scalar* segment(Index column, Index block) const {
+    const Tile& own = tile(blockOf_[column], block);
+    return own.empty() ? nullptr : own[offsetOf_[column]].data();
+  }
+  void fillBlocks(const Indexes& blocks, Places columns);
   void fillBlock(Index block, Places columns);
   void drop(bool diagonalToo);
 
   std::vector<Indexes> blocks_;
   Indexes blockOf_;
   Indexes offsetOf_;  ///< Each row's place in its block.
-  /// For each two blocks, the second's segment of each column of the first. Most are empty.
-  std::vector<std::vector<Array>> tiles_;
+  std::vector<Tile> tiles_;
   double room_;  ///< In values.
   double used_ = 0;
   bool holdsAll_;

@@ -1,21 +1,26 @@
 #include "kernel/points.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "kernel/not_finite.h"
 #include "kernel/product.h"
-#include "kernel/wide_table.h"
+#include "kernel/rough_points.h"
 
 namespace svm {
 namespace {
 
 using Argument = KernelFunction::Argument;
 
-/// From this many columns on, reading a stored value is quicker than computing it again.
-constexpr Index kLeastStored = 60;
+/// From this many columns on, storing a value pays for one model. The more models share it, the fewer are
+/// enough, down to the second number.
+constexpr double kLeastStored = 60;
+constexpr Index kLeastShared = 12;
 /// From this many on, batches from a WideTable beat single columns even where nothing is stored.
 constexpr Index kLeastWide = 192;
+/// A machine with no more rows than this is quicker in float64 alone.
+constexpr Index kFewRows = 700;
 /// Estimated nanoseconds to read a stored value.
 constexpr double kReadCost = 0.8;
 
@@ -78,7 +83,7 @@ Points::Points(const Points& all, const Indexes& rows)
     : kernel_(all.kernel_),
       dimension_(all.dimension_),
       table_(all.table_),
-      stored_(all.stored_),
+      kept_(all.kept_),
       squaredNorms_(gather(all.squaredNorms_, rows)),
       norms_(gather(all.norms_, rows)),
       reach_(all.reach_) {
@@ -92,27 +97,42 @@ Points::Points(const Points& all, const Indexes& rows)
 Points Points::subset(const Indexes& rows) const { return {*this, rows}; }
 
 bool Points::mayShare(const KernelFunction& kernel, Index dimension) {
-  return kernel.bounded && kernel.argument != Argument::Points && dimension >= kLeastStored;
+  return kernel.bounded && kernel.argument != Argument::Points && dimension >= kLeastShared;
 }
 
-void Points::share(const std::vector<Indexes>& classes, double bytes) {
+void Points::share(const std::vector<Indexes>& classes, double bytes, double models) {
   if (!mayShare(*kernel_, dimension_)) return;
-  // Every class is in some machine, which has at least its rows.
-  const auto least = static_cast<double>(std::ranges::min(classes, {}, &Indexes::size).size());
-  const double rows = classes.size() > 2 ? 2 * least : static_cast<double>(size());
-  if (dimension_ < kLeastWide && sizeof(double) * rows * rows > bytes) return;
-  table_ = std::make_shared<WideTable>(kernel_, x_, squaredNorms_, byDifferences(), classes, bytes);
-  places_ = indexesWhere(size(), [](Index) { return true; });
-  stored_ = table_->gram().holdsAll();
+  const double rows = size() * std::min(1.0, 2.0 / std::ssize(classes));  // Of a typical machine.
+  const bool fits = sizeof(double) * rows * rows <= bytes;
+  // Values that must make way for another pair's do not last until the next model.
+  if (sizeof(double) * std::pow(size(), 2) > bytes) models = 1;
+  if (dimension_ < kLeastWide && (!fits || dimension_ * std::sqrt(models) < kLeastStored)) return;
+  // Float32 takes half the time, but each model's rows near the margin must then be summed again in float64.
+  // With few rows, or fewer than columns, those are most of them.
+  const bool halves = models == 1 && rows > static_cast<double>(std::max(dimension_, kFewRows));
+  const bool roughly = (halves || !fits) && dimension_ >= kLeastWide &&
+                       (kernel_->gaussian || kernel_->series) && RoughPoints::suit(*this);
+  table_ = std::make_shared<WideTable>(kernel_, x_, squaredNorms_, byDifferences());
+  table_->keep(roughly, classes, bytes);
+  places_ = allIndexes(size());
+  kept_ = roughly ? table_->roughGram->holdsAll() : table_->gram->holdsAll();
   x_ = Matrix();
 }
 
 Points Points::forMachine(const Indexes& rows) const {
   Points chosen = subset(rows);
-  chosen.stored_ = table_ && table_->gram().makeRoom(chosen.places_);
-  if (table_ && !chosen.stored_ && dimension_ < kLeastWide)
+  if (!table_) return chosen;
+  chosen.kept_ =
+      table_->gram ? table_->gram->makeRoom(chosen.places_) : table_->roughGram->makeRoom(chosen.places_);
+  if (!chosen.kept_ && dimension_ < kLeastWide)
     chosen.x_ = std::exchange(chosen.table_, nullptr)->coordinates(chosen.places_);
   return chosen;
+}
+
+WideTable::Others Points::asOthers(const Indexes& chosen) const {
+  std::vector<Line> lines(chosen.size());
+  std::ranges::transform(chosen, lines.begin(), [this](Index j) { return line(j); });
+  return {std::move(lines), gather(squaredNorms_, chosen), byDifferences()};
 }
 
 const Matrix& Points::x() const {
@@ -177,11 +197,9 @@ void Points::products(const Points& other, Index j, Values out) const {
 
 void Points::wideColumns(const Points& other, const Indexes& chosen, std::span<double* const> out) const {
   if (other.table_ != table_) {
-    std::vector<Line> points(chosen.size());
-    std::ranges::transform(chosen, points.begin(), [&](Index j) { return other.line(j); });
-    table_->compute(places_, points, gather(other.squaredNorms_, chosen), other.byDifferences(), out);
-  } else if (stored_) {
-    table_->gram().read(places_, gather(other.places_, chosen), out);
+    table_->compute(places_, other.asOthers(chosen), out);
+  } else if (stored()) {
+    table_->gram->read(places_, gather(other.places_, chosen), out);
   } else {
     table_->compute(places_, gather(other.places_, chosen), out);
   }
@@ -212,11 +230,7 @@ void Points::column(const Points& other, Index j, const Values& out) const {
 }
 
 void Points::columns(const Points& other, Index start, Matrix& out) const {
-  if (table_) {
-    Indexes chosen(out.cols());
-    std::iota(chosen.begin(), chosen.end(), start);
-    return wideColumns(other, chosen, columnsOf(out));
-  }
+  if (table_) return wideColumns(other, consecutive(start, out.cols()), columnsOf(out));
   if (!kernel_->bounded || kernel_->argument == Argument::Points || other.byDifferences() || x_.cols() <= 4) {
     for (Index j = 0; j < out.cols(); ++j) column(other, start + j, columnOf(out, j));
     return;
@@ -233,17 +247,17 @@ void Points::columns(const Indexes& chosen, std::span<double* const> out) const 
 }
 
 Index Points::batch(Index j) const {
-  if (!table_ || (stored_ && table_->gram().missing(places_, {&places_[j], 1}).empty())) return 1;
-  return WideRows<double>::kBatch;
+  if (!table_ || (stored() && table_->gram->missing(places_, {&places_[j], 1}).empty())) return 1;
+  return table_->rows().batch();
 }
 
 bool Points::store(const Points& sources, Budget& budget) const {
-  if (!stored_) return true;
-  const Indexes missing = table_->gram().missing(places_, sources.places_);
+  if (!stored()) return true;
+  const Indexes missing = table_->gram->missing(places_, sources.places_);
   for (Places left = missing; !left.empty();) {
     if (!budget.left()) return false;
     const Places next = left.first(std::min<std::size_t>(left.size(), WideRows<double>::kBatch));
-    table_->gram().fill(places_, next);
+    table_->gram->fill(places_, next);
     budget.spend(cost() * static_cast<double>(size() * std::ssize(next)));
     left = left.subspan(next.size());
   }
@@ -291,9 +305,9 @@ double Points::cost() const {
 
 double Points::cost(const Points& sources) const {
   const auto count = static_cast<double>(sources.size());
-  if (!stored_) return count * cost();
+  if (!stored()) return count * cost();
   return count * kReadCost +
-         static_cast<double>(table_->gram().missing(places_, sources.places_).size()) * cost();
+         static_cast<double>(table_->gram->missing(places_, sources.places_).size()) * cost();
 }
 
 }  // namespace svm

@@ -4,11 +4,9 @@
 
 #include "budget.h"
 #include "kernel/kernels.h"
-#include "kernel/wide_rows.h"
+#include "kernel/wide_table.h"
 
 namespace svm {
-
-class WideTable;
 
 /// Scaled points under a kernel: the one place that turns coordinates into kernel values.
 ///
@@ -21,8 +19,8 @@ class Points {
   /// Whether such points can be wide, given enough room.
   static bool mayShare(const KernelFunction& kernel, Index dimension);
   /// Moves the coordinates into a WideTable, where that pays. `classes` lists the rows of each class, and
-  /// `bytes` is the room for kernel values.
-  void share(const std::vector<Indexes>& classes, double bytes);
+  /// `bytes` is the room for kernel values, and so many `models` will be trained on them.
+  void share(const std::vector<Indexes>& classes, double bytes, double models = 1);
   /// The chosen rows, which may repeat.
   [[nodiscard]] Points subset(const Indexes& rows) const;
   /// The same for a machine that is about to be trained. Its values are stored if room can be made for them.
@@ -37,7 +35,10 @@ class Points {
   [[nodiscard]] const std::shared_ptr<WideTable>& table() const { return table_; }
   /// Each point's row in that table.
   [[nodiscard]] const Indexes& places() const { return places_; }
-  [[nodiscard]] bool stored() const { return stored_; }
+  [[nodiscard]] bool stored() const { return kept_ && table_->gram; }
+  /// Whether it is their values in float32 that are stored.
+  [[nodiscard]] bool storedRoughly() const { return kept_ && table_->roughGram; }
+  [[nodiscard]] WideTable::Others asOthers(const Indexes& chosen) const;
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   /// Numbers with |K(xᵢ, xⱼ)| ≤ norms[i]·norms[j]. Unless the kernel is `bounded`, that holds only for the
   /// values that `column` and `columns` have given so far, which widen these as needed.
@@ -91,7 +92,7 @@ class Points {
   mutable Matrix x_;
   std::shared_ptr<WideTable> table_;
   Indexes places_;
-  bool stored_ = false;
+  bool kept_ = false;
   Array squaredNorms_;
   mutable Array norms_;
   double reach_;

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "kernel/exponential.h"
-#include "kernel/wide_table.h"
 
 namespace svm {
 
@@ -16,66 +15,38 @@ RoughPoints::RoughPoints(const Points& points)
     : kernel_(points.kernel()),
       dimension_(points.dimension()),
       table_(points.table()),
-      places_(points.places()) {
-  const Index held = wide() ? 0 : dimension_;
-  x_.resize(points.size(), byDifferences() ? held : held + 2);
-  if (!wide()) {
-    const double root = std::sqrt(kernel_->rough->gamma);
-    const Matrix& x = points.x();
-    for (Index i = 0; i < x.size(); ++i) x_(i) = static_cast<float>(root * x(i));
-  }
-  for (Index i = 0; i < size() && !byDifferences(); ++i) {
-    x_(i, held) = ownPart(points.squaredNorms()[i]);
-    x_(i, held + 1) = 1;
-  }
-}
-
-float RoughPoints::ownPart(double squaredNorm) const {
-  const RoughForm& form = *kernel_->rough;
-  return static_cast<float>((kernel_->gaussian ? -form.gamma * squaredNorm : form.coef0) / 2);
-}
-
-void RoughPoints::wideColumns(std::span<const Line> points, std::span<const float> parts,
-                              std::span<float* const> out) const {
-  table_->roughRows().multiply(points, places_, out);
-  for (std::size_t k = 0; k < points.size(); ++k) {
-    RoughValues values(out[k], size());
-    values += x_.col(0).array() + parts[k];
-    kernel_->rough->applyRoughly(values);
+      places_(points.places()),
+      stored_(points.storedRoughly()) {
+  if (wide()) return;
+  const Matrix& x = points.x();
+  x_.resize(x.rows(), byDifferences() ? dimension_ : dimension_ + 2);
+  const double root = std::sqrt(kernel_->rough->gamma);
+  for (Index i = 0; i < x.size(); ++i) x_(i) = static_cast<float>(root * x(i));
+  for (Index i = 0; i < x.rows() && !byDifferences(); ++i) {
+    x_(i, dimension_) = ownPart(*kernel_, points.squaredNorms()[i]);
+    x_(i, dimension_ + 1) = 1;
   }
 }
 
 void RoughPoints::columns(const Indexes& chosen, std::span<float* const> out) const {
-  std::vector<Line> points;
-  std::vector<float> parts;
-  for (std::size_t k = 0; k < chosen.size(); ++k) {
-    if (!wide()) {
-      column(chosen[k], out[k]);
-      continue;
-    }
-    points.push_back(table_->line(places_[chosen[k]]));
-    parts.push_back(x_(chosen[k], 0));
-  }
-  if (points.empty()) return;
-  wideColumns(points, parts, out);
-  for (std::size_t k = 0; k < chosen.size() && kernel_->gaussian; ++k) out[k][chosen[k]] = 1;
+  if (stored_) return table_->roughGram->read(places_, gather(places_, chosen), out);
+  if (wide() && !chosen.empty()) return table_->compute(places_, gather(places_, chosen), out);
+  for (std::size_t k = 0; k < chosen.size(); ++k) column(chosen[k], out[k]);
 }
 
 void RoughPoints::columns(const Points& other, Index start, Eigen::MatrixXf& out) const {
-  std::vector<Line> points;
-  std::vector<float> parts;
-  for (Index j = start; j < start + out.cols(); ++j) {
-    points.push_back(other.line(j));
-    parts.push_back(ownPart(other.squaredNorms()[j]));
-  }
-  if (wide()) return wideColumns(points, parts, columnsOf(out));
+  if (wide()) return table_->compute(places_, other.asOthers(consecutive(start, out.cols())), columnsOf(out));
+  const auto part = [this](double squaredNorm) { return ownPart(*kernel_, squaredNorm); };
   Eigen::MatrixXf others(out.cols(), x_.cols());
   others << (std::sqrt(kernel_->rough->gamma) * other.x().middleRows(start, out.cols())).cast<float>(),
-      Eigen::VectorXf::Ones(out.cols()), Eigen::Map<const Eigen::VectorXf>(parts.data(), out.cols());
+      Eigen::VectorXf::Ones(out.cols()), other.squaredNorms().segment(start, out.cols()).unaryExpr(part);
   block({0, size()}, Multiplier<float>(others), out.data());
 }
 
-Index RoughPoints::batch(Index /*j*/) const { return wide() ? WideRows<float>::kBatch : 1; }
+Index RoughPoints::batch(Index j) const {
+  const bool known = stored_ && table_->roughGram->missing(places_, {&places_[j], 1}).empty();
+  return wide() && !known ? table_->roughRows().batch() : 1;
+}
 
 double RoughPoints::cost() const {
   return 0.45 + (wide() ? table_->rows().cost() / 2 : 0.04 * static_cast<double>(x_.cols()));
@@ -116,7 +87,8 @@ void RoughPoints::block(Group rows, const Multiplier<float>& partners, float* va
 double RoughPoints::rounding(double squaredNorm) const {
   // Rounding a coordinate moves the point, and a Gaussian's slope is under 1 in these units.
   if (byDifferences()) return kRoughRoundoff * (6 + std::sqrt(kernel_->rough->gamma * squaredNorm));
-  return kernel_->rough->roughRounding(static_cast<double>(dimension_ + 6) * kRoughRoundoff, squaredNorm);
+  const Index additions = wide() ? table_->roughRows().additions() : dimension_;
+  return kernel_->rough->roughRounding(static_cast<double>(additions + 6) * kRoughRoundoff, squaredNorm);
 }
 
 }  // namespace svm

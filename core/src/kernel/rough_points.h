@@ -13,10 +13,15 @@ class RoughPoints {
  public:
   /// Whether float32 can hold these points' kernel values to several digits.
   static bool suit(const Points& points);
+  /// A point's own part of the kernel's argument.
+  static float ownPart(const KernelFunction& kernel, double squaredNorm) {
+    return static_cast<float>((kernel.gaussian ? -kernel.rough->gamma * squaredNorm : kernel.rough->coef0) /
+                              2);
+  }
 
   explicit RoughPoints(const Points& points);
 
-  [[nodiscard]] Index size() const { return x_.rows(); }
+  [[nodiscard]] Index size() const { return wide() ? std::ssize(places_) : x_.rows(); }
   [[nodiscard]] bool wide() const { return table_ != nullptr; }
   /// out[i] = K(xᵢ, xⱼ). A value is the same to its last digit however it is asked for.
   void column(Index j, float* out) const;
@@ -24,8 +29,8 @@ class RoughPoints {
   void columns(const Indexes& chosen, std::span<float* const> out) const;
   /// The same for the points of `other`, which may be any, from `start` on. It needs over two coordinates.
   void columns(const Points& other, Index start, Eigen::MatrixXf& out) const;
-  /// How many columns are worth computing at once.
-  [[nodiscard]] Index batch(Index /*j*/) const;
+  /// How many columns are worth computing at once, where column j is wanted.
+  [[nodiscard]] Index batch(Index j) const;
   /// With more than two coordinates, and unless the points are wide, several columns come quicker as a
   /// product with these.
   [[nodiscard]] Eigen::MatrixXf partners(const Indexes& chosen) const;
@@ -40,19 +45,15 @@ class RoughPoints {
 
  private:
   [[nodiscard]] bool byDifferences() const { return kernel_->gaussian && dimension_ <= 2; }
-  /// A point's own part of the kernel's argument.
-  [[nodiscard]] float ownPart(double squaredNorm) const;
-  void wideColumns(std::span<const Line> points, std::span<const float> parts,
-                   std::span<float* const> out) const;
 
   /// The coordinates times √γ. For products there are two more columns, a point's own part of the kernel's
-  /// argument and then 1, which meet the other point's in the opposite order. Wide points keep only their
-  /// own part here.
+  /// argument and then 1, which meet the other point's in the opposite order. Wide points have none.
   Eigen::MatrixXf x_;
   Kernel kernel_;
   Index dimension_;
   std::shared_ptr<WideTable> table_;
   Indexes places_;
+  bool stored_;
 };
 
 }  // namespace svm

@@ -32,12 +32,14 @@ auto pack(std::span<const Line> lines, Index columns, double factor) {
   return panels;
 }
 
+/// Adds the sums over some columns to `out`.
 template <bool Differences, class Tile, class Scalar>
 [[gnu::flatten, gnu::noinline]] void denseTile(const Scalar* panel, std::array<const Scalar*, kTileRows> rows,
-                                               Index columns, std::array<Tile, kTileRows>& out) {
+                                               Index from, Index to, std::array<Tile, kTileRows>& out) {
   std::array<Tile, kTileRows> sums;
   sums.fill(Tile::Zero());
-  for (Index c = 0; c < columns; ++c, panel += Tile::SizeAtCompileTime) {
+  panel += from * Tile::SizeAtCompileTime;
+  for (Index c = from; c < to; ++c, panel += Tile::SizeAtCompileTime) {
     const Tile entries = Eigen::Map<const Tile>(panel);
     for (int j = 0; j < kTileRows; ++j) {
       if constexpr (Differences) {
@@ -47,7 +49,7 @@ template <bool Differences, class Tile, class Scalar>
       }
     }
   }
-  out = sums;
+  for (int j = 0; j < kTileRows; ++j) out[j] += sums[j];
 }
 
 template <class Tile, class Scalar, class Entry>
@@ -73,6 +75,8 @@ WideRows<Scalar>::WideRows(Table table, double factor) : table_(std::move(table)
 
   starts_.resize(rows + 1);
   for (Index row = 0; row < rows; ++row) starts_[row + 1] = starts_[row] + filled(row);
+  for (Index row = 0; row < rows; ++row)
+    mostEntries_ = std::max(mostEntries_, starts_[row + 1] - starts_[row]);
   entries_.resize(starts_.back() + 1);
   Entry* next = entries_.data();
   for (Index row = 0; row < rows; ++row) {
@@ -83,9 +87,22 @@ WideRows<Scalar>::WideRows(Table table, double factor) : table_(std::move(table)
   }
 }
 
+/// Short runs tighten float32's error bound. Listed rows have few terms anyway, and must get the same sums
+/// from both kinds of tile.
+template <class Scalar>
+Index WideRows<Scalar>::run() const {
+  constexpr Index kShortRun = 128;
+  return sizeof(Scalar) < sizeof(double) && starts_.empty() ? kShortRun : table_.cols();
+}
+
+template <class Scalar>
+Index WideRows<Scalar>::additions() const {
+  return starts_.empty() ? std::min(table_.cols(), run()) + table_.cols() / run() : mostEntries_;
+}
+
 template <class Scalar>
 double WideRows<Scalar>::cost() const {
-  constexpr double kPerByte = 0.0125;
+  constexpr double kPerByte = 0.014;
   const double entries = starts_.empty() ? static_cast<double>(table_.size()) : kListedCost * starts_.back();
   return kPerByte * sizeof(Scalar) * entries / static_cast<double>(std::max<Index>(1, table_.rows()));
 }
@@ -128,7 +145,9 @@ void WideRows<Scalar>::multiply(std::span<const Line> lines, Places rows, std::s
       for (Index i = start; i < std::min(size, start + cached); i += kTileRows) {
         std::array<const Scalar*, kTileRows> own{};
         for (Index j = 0; j < kTileRows; ++j) own[j] = &table_(rows[std::min(i + j, size - 1)], 0);
-        tile(panels.data() + first * columns, own, columns, sums);
+        sums.fill(Tile::Zero());
+        for (Index c = 0; c < columns; c += run())
+          tile(panels.data() + first * columns, own, c, std::min(columns, c + run()), sums);
         for (Index j = 0; j < kTileRows && i + j < size; ++j)
           store(first, i + j, sums[j].data(), std::min(kHeight, count - first));
       }

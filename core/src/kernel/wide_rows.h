@@ -11,6 +11,12 @@ namespace svm {
 /// Row numbers.
 using Places = std::span<const Index>;
 
+inline Indexes consecutive(Index first, Index count) {
+  Indexes numbers(count);
+  std::iota(numbers.begin(), numbers.end(), first);
+  return numbers;
+}
+
 /// Where each column of a matrix starts.
 template <class Dense>
 std::vector<typename Dense::Scalar*> columnsOf(Dense& matrix) {
@@ -47,10 +53,17 @@ class WideRows {
   /// out[k][i] is the sum for line k and row `rows[i]`.
   void multiply(std::span<const Line> lines, Places rows, std::span<Scalar* const> out,
                 Sum sum = Sum::OfProducts) const;
+  /// How many lines to guess at. Wrong guesses are wasted, and dense tiles are at full speed with fewer.
+  [[nodiscard]] Index batch() const { return starts_.empty() ? kBatch / 2 : kBatch; }
+  /// The most roundings that any term of a sum goes through as it is added up.
+  [[nodiscard]] Index additions() const;
   /// Estimated nanoseconds for one value.
   [[nodiscard]] double cost() const;
 
  private:
+  /// How many columns are summed before their total joins the rest.
+  [[nodiscard]] Index run() const;
+
   /// An entry that is not 0.
   struct Entry {
     Index column;
@@ -62,6 +75,7 @@ class WideRows {
   /// Where most entries are 0, as with counts and indicators: each row's others, from `starts_[row]` on.
   std::vector<Entry> entries_;
   Indexes starts_;
+  Index mostEntries_ = 0;
 };
 
 }  // namespace svm

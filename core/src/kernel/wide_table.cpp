@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "kernel/points.h"
-#include "kernel/rough_form.h"
+#include "kernel/rough_points.h"
 #include "transpose.h"
 
 namespace svm {
@@ -21,15 +21,20 @@ WideRows<double>::Table byRows(const Matrix& x) {
 
 }  // namespace
 
-WideTable::WideTable(Kernel kernel, const Matrix& x, Array squaredNorms, bool byDifferences,
-                     const std::vector<Indexes>& classes, double bytes)
+WideTable::WideTable(Kernel kernel, const Matrix& x, Array squaredNorms, bool byDifferences)
     : kernel_(std::move(kernel)),
       rows_(byRows(x)),
       squaredNorms_(std::move(squaredNorms)),
-      byDifferences_(byDifferences),
-      gram_(classes, bytes, [this](Places rows, Places columns, std::span<double* const> out) {
-        compute(rows, columns, out);
-      }) {}
+      byDifferences_(byDifferences) {}
+
+void WideTable::keep(bool roughly, const std::vector<Indexes>& classes, double bytes) {
+  const auto own = [this](Places rows, Places columns, auto out) { compute(rows, columns, out); };
+  if (roughly) {
+    roughGram.emplace(classes, bytes, own);
+  } else {
+    gram.emplace(classes, bytes, own);
+  }
+}
 
 const WideRows<float>& WideTable::roughRows() {
   const double root = std::sqrt(kernel_->rough->gamma);
@@ -49,24 +54,47 @@ Array WideTable::squaredNormsOf(Places rows) const {
   return chosen;
 }
 
-void WideTable::compute(Places rows, std::span<const Line> points, const Array& squaredNorms,
-                        bool byDifferences, std::span<double* const> out) const {
+WideTable::Others WideTable::othersOf(Places rows) const {
+  std::vector<Line> lines(rows.size());
+  std::ranges::transform(rows, lines.begin(), [this](Index row) { return line(row); });
+  return {std::move(lines), squaredNormsOf(rows), byDifferences_};
+}
+
+void WideTable::compute(Places rows, const Others& points, std::span<double* const> out) const {
   if (rows.empty()) return;
-  rows_.multiply(points, rows, out, byDifferences ? Sum::OfSquaredDifferences : Sum::OfProducts);
+  rows_.multiply(points.lines, rows, out, points.byDifferences ? Sum::OfSquaredDifferences : Sum::OfProducts);
   const Array own = squaredNormsOf(rows);
-  for (Index k = 0; k < squaredNorms.size(); ++k) {
-    if (byDifferences) {
+  for (Index k = 0; k < points.squaredNorms.size(); ++k) {
+    if (points.byDifferences) {
       kernel_->apply({out[k], own.size()});
     } else {
-      fromProducts(kernel_, {out[k], own.size()}, {own.data(), own.size()}, squaredNorms[k]);
+      fromProducts(kernel_, {out[k], own.size()}, {own.data(), own.size()}, points.squaredNorms[k]);
     }
   }
 }
 
+void WideTable::compute(Places rows, const Others& points, std::span<float* const> out) {
+  if (rows.empty()) return;
+  roughRows().multiply(points.lines, rows, out);
+  const auto part = [this](double squaredNorm) { return RoughPoints::ownPart(*kernel_, squaredNorm); };
+  const Eigen::ArrayXf own = squaredNormsOf(rows).unaryExpr(part);
+  for (Index k = 0; k < points.squaredNorms.size(); ++k) {
+    RoughValues values(out[k], own.size());
+    values += own + part(points.squaredNorms[k]);
+    kernel_->rough->applyRoughly(values);
+  }
+}
+
 void WideTable::compute(Places rows, Places columns, std::span<double* const> out) const {
-  std::vector<Line> points(columns.size());
-  std::ranges::transform(columns, points.begin(), [this](Index column) { return line(column); });
-  compute(rows, points, squaredNormsOf(columns), byDifferences_, out);
+  compute(rows, othersOf(columns), out);
+}
+
+void WideTable::compute(Places rows, Places columns, std::span<float* const> out) {
+  compute(rows, othersOf(columns), out);
+  // A Gaussian's own value is exact.
+  for (std::size_t k = 0; k < columns.size() && kernel_->gaussian; ++k) {
+    for (std::size_t i = 0; i < rows.size(); ++i) out[k][i] = rows[i] == columns[k] ? 1 : out[k][i];
+  }
 }
 
 }  // namespace svm

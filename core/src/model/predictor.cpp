@@ -16,6 +16,7 @@ constexpr double kExpansionBytes = 16e6;
 constexpr Index kManyTargets = 24;
 /// Up to this many columns, a KernelSum's direct route can be the quicker.
 constexpr Index kNarrow = 15;
+constexpr double kMostCopiedTerms = 4e6;
 /// The most values of f in a block, and the kernel values that stay in the processor's cache.
 constexpr double kBlockValues = 5e5;
 constexpr Index kCachedValues = 50'000;
@@ -32,12 +33,15 @@ bool signsSuffice(const Model& model, Predictor::Need need) {
   return need == Predictor::Need::Labels && !regresses(model.parameters.type);
 }
 
+double allowedError(const Model& model, Predictor::Need need) {
+  if (signsSuffice(model, need)) return 0;
+  return need == Predictor::Need::Shading ? 9e-4 : toleranceOf(model) / 16;
+}
+
 /// Training has stored the support vectors' columns, and not the targets', so these are read across.
 void storedColumns(const Points& vectors, const Points& targets, Index start, Matrix& out) {
-  Indexes rows(out.cols());
-  std::iota(rows.begin(), rows.end(), start);
   Matrix across(out.cols(), out.rows());
-  targets.subset(rows).columns(vectors, 0, across);
+  targets.subset(consecutive(start, out.cols())).columns(vectors, 0, across);
   out = across.transpose();
 }
 
@@ -65,7 +69,7 @@ Predictor::Predictor(const Model& model, Index targets, Need need)
 Predictor::Predictor(const Model& model, Points vectors, Index targets, Need need)
     : model_(model),
       vectors_(std::move(vectors)),
-      decisions_(model, signsSuffice(model, need) ? 0 : toleranceOf(model) / 16, model.threshold) {
+      decisions_(model, allowedError(model, need), model.threshold) {
   chooseRoute(targets, need);
   if (sum_) return;
   Array roundings = Array::Zero(vectors_.size());
@@ -89,8 +93,8 @@ void Predictor::chooseRoute(Index targets, Need need) {
   double terms = 0;
   for (const Machine& machine : model_.machines) terms += static_cast<double>(machine.vectors.size());
   const bool many = targets >= kManyTargets && vectors_.size() > 0;
-  const bool rough =
-      many && signsSuffice(model_, need) && vectors_.dimension() > 2 && RoughPoints::suit(vectors_);
+  const bool rough = many && (signsSuffice(model_, need) || need == Need::Shading) &&
+                     vectors_.dimension() > 2 && RoughPoints::suit(vectors_);
   const double asked = need == Need::AllValues ? 1 : std::min(1.0, 3 / std::sqrt(2 * machines));
   const double direct = vectors_.cost(vectors_);
   cost_ = 50 + (rough ? 0.4 : 1) * direct + asked * (10 * machines + 0.7 * terms);
@@ -104,7 +108,9 @@ void Predictor::chooseRoute(Index targets, Need need) {
   const double byTerms = vectors_.dimension() <= kNarrow ? direct + 0.25 * terms + 3 * machines : kInfinity;
   // Only a KernelSum knows how to bound the values of a kernel that does not bound them itself.
   const bool general = !kernel.bounded || kernel.argument == KernelFunction::Argument::Points || count == 0;
-  if (general || std::min({byMonomials, byGrid, byTerms}) < cost_) {
+  // A KernelSum copies every coefficient, and many classes have very many.
+  const bool small = terms < 4 * count + kMostCopiedTerms;
+  if (general || (small && std::min({byMonomials, byGrid, byTerms}) < cost_)) {
     const double accuracy = signsSuffice(model_, need) ? toleranceOf(model_) : 1e-10;
     sum_.emplace(termsOf(model_, vectors_), vectors_, KernelSum::Needs{targets, accuracy, kExpansionBytes});
     if (general || (sum_->cost() < cost_ && (!sum_->direct() || byTerms < cost_))) {

@@ -23,6 +23,7 @@ class Predictor {
     AllValues,   ///< Every machine's f.
     SomeValues,  ///< Those of a class or two.
     Labels,      ///< For a classifier, only the signs of those.
+    Shading,     ///< Those, as closely as a field promises.
   };
   /// Reads what it needs of target i's values. If they were in doubt, it is called again with closer ones.
   using Use = std::function<void(Index i, Decisions& f)>;

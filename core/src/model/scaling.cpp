@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "lanes.h"
 #include "model/transform.h"
 #include "svm/error.h"
 
@@ -25,14 +26,32 @@ void standardise(const ConstValues& values, double& center, double& scale) {
     throw Error(ErrorCode::Overflow, "The data's range overflows float64. Use smaller units.");
 }
 
-/// The median of a sample: an outlier must not pull the origin away from the other points.
-double middle(const Matrix& x, Index column) {
-  std::array<double, 15> sample{};
-  const Index count = std::min(x.rows(), std::ssize(sample));
+/// Each column's median in a sample of the rows: an outlier must not pull the origin away from the other
+/// points.
+Array middles(const Matrix& x) {
+  constexpr Index kSample = 15;
+  const Index count = std::min(x.rows(), kSample);
+  std::array<Index, kSample> rows{};
   Scatter order(x.rows());
-  for (Index k = 0; k < count; ++k) sample[k] = x(order.next(), column);
-  std::nth_element(sample.begin(), sample.begin() + count / 2, sample.begin() + count);
-  return sample[count / 2];
+  for (Index& row : rows) row = order.next();
+  Array middles(x.cols());
+  // A bubble sort has no branches, so it sorts several columns at once. It stops at the middle.
+  forEach({0, x.cols()}, [&](auto at) {
+    std::array<Lanes<double>, kSample> sample{};
+    for (Index k = 0; k < count; ++k)
+      sample[k] =
+          fromLanes<Lanes<double>>([&](int lane) { return x(rows[k], at.start + (at.kWhole ? lane : 0)); });
+    Lanes<double> top{};
+    for (Index end = count; end > count / 2; --end) {
+      top = sample[0];
+      for (Index k = 1; k < end; ++k) {
+        sample[k - 1] = lesser(top, sample[k]);
+        top = greater(top, sample[k]);
+      }
+    }
+    at.store(middles.data(), top);
+  });
+  return middles;
 }
 
 /// Where to measure scaled points from, or 0 where the model would change with the origin.
@@ -45,12 +64,11 @@ Array chooseOrigin(const Matrix& x, const Scaling& scaling, const Parameters& pa
   const bool radial = kernel->gaussian && radialByProducts(gamma, x.cols(), 0);
   if (!linear && !radial) return origin;
 
+  const Array centers = middles(x);
+  origin = (centers - scaling.center) / scaling.scale;
   Array squaredNorms = Array::Zero(radial ? x.rows() : 0);
-  for (Index c = 0; c < x.cols(); ++c) {
-    const double center = middle(x, c);
-    origin[c] = (center - scaling.center[c]) / scaling.scale[c];
-    if (radial) squaredNorms += ((x.col(c).array() - center) / scaling.scale[c]).square();
-  }
+  for (Index c = 0; radial && c < x.cols(); ++c)
+    squaredNorms += ((x.col(c).array() - centers[c]) * (1 / scaling.scale[c])).square();
   // Radial values that come from differences are exact without a shift.
   if (radial && !radialByProducts(gamma, x.cols(), squaredNorms.maxCoeff())) origin.setZero();
   return origin;
@@ -113,7 +131,8 @@ Points kernelPoints(const Model& model, Matrix x, Index firstRow) {
   Points points(makeKernel(model.parameters),
                 scaledPoints(model, checkedTransform(model.parameters, std::move(x), firstRow)));
   // Sums of many kernel values need some room below the largest float64.
-  if (!finite(points.x()) || (points.kernel()->bounded && !(points.norms().sum() < 1e140))) {
+  if ((!finite(points.squaredNorms()) && !finite(points.x())) ||
+      (points.kernel()->bounded && !(points.norms().sum() < 1e140))) {
     std::vector<Remedy> remedies;
     if ((model.scaling.scale == 1).all()) remedies.push_back({Remedy::Action::Enable, "scale"});
     if (points.kernel()->usesDegree) remedies.push_back({Remedy::Action::Lower, "degree"});

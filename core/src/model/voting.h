@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "svm/matrix.h"
@@ -61,6 +63,16 @@ Index vote(Index classes, DecisionValue&& f, Index favourite = -1) {
     }
     return sum;
   });
+}
+
+/// The least |f| among a class's machines.
+template <class DecisionValue>
+double leadOf(Index classes, Index chosen, DecisionValue&& f) {
+  double lead = std::numeric_limits<float>::max();
+  for (Index other = 0; other < classes; ++other) {
+    if (other != chosen) lead = std::min<double>(lead, std::abs(f(machineOf(classes, chosen, other))));
+  }
+  return lead;
 }
 
 }  // namespace svm

@@ -20,7 +20,7 @@ struct Level {
 /// How far a residual that is `above` its level is on the wrong side of it. Negative is good.
 [[gnu::always_inline]] inline double excessOf(double above, double rise, double fall) {
   // A vector maximum does not branch.
-  return greater(splat(above + rise), splat(-above - fall))[0];
+  return greater(twice(above + rise), twice(-above - fall))[0];
 }
 
 struct Levels : std::array<Level, 2> {

@@ -31,7 +31,7 @@ void Patch::findThreshold() {
     forEach<float>({0, scores_.size()}, [&counts, scores = scores_.data(), threshold = threshold_](auto at) {
       counts += at.once(at(scores) > threshold ? splat(1.0F) : Lanes<float>{});
     });
-    const auto count = static_cast<Index>(counts[0] + counts[1] + counts[2] + counts[3]);
+    const auto count = static_cast<Index>(total(counts));
     if (4 * std::abs(count - kWanted) <= kWanted) return;
     (count > kWanted ? low : high) = threshold_;
     threshold_ = std::exp(-std::sqrt(std::log(low) * std::log(high)));

@@ -14,9 +14,10 @@ struct SolverSettings {
   double bytes;
   bool shrinking;
   bool smoOnly = false;
-  bool warm = false;    ///< The start is close to the answer.
-  bool smooth = false;  ///< Smoothing may look for a closer one.
-  double share = 1;     ///< The part of the tolerance to aim at.
+  bool warm = false;       ///< The start is close to the answer.
+  bool smooth = false;     ///< Smoothing may look for a closer one.
+  double share = 1;        ///< The part of the tolerance to aim at.
+  bool oneOfMany = false;  ///< So many machines are to be solved that setting up each one counts.
 };
 
 enum class Outcome : std::uint8_t {
@@ -60,8 +61,9 @@ class Policy {
   Round::Settings planRound(const Sweep& sweep);
   void noteRound(const Round& round, const Sweep& sweep, bool gained);
 
- private:
   [[nodiscard]] double goalAt(const Levels& levels) const;
+
+ private:
   [[nodiscard]] double mass() const;
   /// The violation that counts in this phase.
   [[nodiscard]] double threshold() const { return phase_ == Phase::Final ? goal_ : std::max(goal_, gap_); }

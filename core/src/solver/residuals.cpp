@@ -39,6 +39,12 @@ void Residuals::startAt(const Array& start) {
   if (roughSum_ != nullptr) roughSum_->aim(std::move(weights));
 }
 
+void Residuals::startAt(const Array& start, const Array& sums, double error) {
+  startAt(start);
+  for (Index point = 0; point < sums.size(); ++point)
+    store(point, sums[point], error * points_.norms()[point], Route::Kept);
+}
+
 /// Allows for a change of f by at most `shift` times each point's norm.
 void Residuals::widenErrors(double shift) {
   // Unless the kernel is bounded, the norms say nothing of values that have not been computed.

@@ -38,6 +38,8 @@ class Residuals {
 
   /// Only before anything has been summed.
   void startAt(const Array& start);
+  /// The same with Σβ·K at each point, which is within `error` times the point's norm.
+  void startAt(const Array& start, const Array& sums, double error);
 
   [[nodiscard]] const Variables& variables() const { return variables_; }
   [[nodiscard]] const Array& errors() const { return errors_; }

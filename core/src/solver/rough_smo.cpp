@@ -53,7 +53,8 @@ RoughSmo::RoughSmo(WorkingSet& set, RoughSum* shared, double bytes)
   for (int g = 0; g < set.groups(); ++g) {
     if (set.group(g).size > 0) levels_[g] = part(set.residual, set.group(g)).mean();
   }
-  columns_.lookAhead([this](Index count) { return likelyToMove(set_, state_.residual, columns_, count); });
+  columns_.lookAhead(
+      [this](Index k, Index count) { return likelyToMove(set_, state_.residual, columns_, k, count); });
   const Array diagonal = set.points().diagonal();
   for (Index k = 0; k < set.size(); ++k) {
     arrays_(k, 0) = static_cast<float>(set.residual[k] - levels_[set.groupOf(k)]);

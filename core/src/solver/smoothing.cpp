@@ -200,7 +200,7 @@ double Smoothing::search(const Array& direction, const Array& change, double slo
              residual = residual_.data(), by = change.data(), step, steepness = 0.5 / width_](auto at) {
               sum += at.once((ramp(at, steepness * (at(residual) - step * at(by))) - at(beta)) * at(by));
             });
-    return slope - step * bend + sum[0] + sum[1];
+    return slope - step * bend + total(sum);
   };
   struct Trial {
     double step;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/direct_smo.h"
 #include "solver/thresholds.h"
 #include "solver/work.h"
 
@@ -24,7 +25,8 @@ Solver::Solver(const Points& points, Problem problem, const SolverSettings& sett
     : points_(points),
       problem_(std::move(problem)),
       settings_(settings),
-      roughSum_(!settings.smoOnly && RoughSum::pays(points_)
+      direct_(settings.oneOfMany && suitsDirectSmo(points_, problem_)),
+      roughSum_(!settings.smoOnly && !direct_ && RoughSum::pays(points_)
                     ? std::make_unique<RoughSum>(points_, kRoughShare * settings.bytes)
                     : nullptr),
       residuals_(points_, problem_, roughSum_.get(), kSumShare * settings.bytes),
@@ -34,6 +36,10 @@ bool Solver::step(Budget& budget) {
   while (stage_ != Stage::Finished && budget.left()) {
     switch (stage_) {
       case Stage::Start:
+        if (direct_) {
+          beginDirectly(budget);
+          break;
+        }
         if (!smoothing_ && settings_.smooth && Smoothing::suits(points_, problem_, settings_.bytes))
           smoothing_ = std::make_unique<Smoothing>(points_, problem_);
         if (!smoothing_ || smoothing_->step(budget)) begin();
@@ -66,6 +72,18 @@ void Solver::begin() {
   smoothing_.reset();
   policy_.emplace(points_, problem_, residuals_, settings_, roughSum_ != nullptr);
   stage_ = Stage::Levels;
+}
+
+/// Where that does not reach the goal, the rounds go on from it.
+void Solver::beginDirectly(Budget& budget) {
+  const auto [beta, sums, error] =
+      solveDirectly(points_, problem_, residuals_.variables(), settings_.share * settings_.tolerance);
+  budget.spend(work::count(points_.size()) * work::count(points_.size()) * (10 + points_.cost()));
+  residuals_.startAt(beta, sums, error);
+  begin();
+  levels_ = Levels::of(residuals_);
+  const double goal = policy_->goalAt(levels_);
+  if (goal > 0 && Violation::of(residuals_, levels_).gap <= goal) finish(Outcome::Converged);
 }
 
 /// Plain SMO reports its violation at every step, so it needs every residual.

@@ -46,7 +46,7 @@ class Solver {
   [[nodiscard]] const Array& beta() const { return residuals_.variables().beta; }
   [[nodiscard]] double progress() const;
   /// Whether it was given, or found, a start close to the answer.
-  [[nodiscard]] bool warm() const { return settings_.warm; }
+  [[nodiscard]] bool warm() const { return settings_.warm || direct_; }
 
   /// For following plain SMO: whether it is between two steps, and the two points that the last one moved,
   /// which are given once.
@@ -64,6 +64,7 @@ class Solver {
   };
 
   void begin();
+  void beginDirectly(Budget& budget);
   bool refreshLevels(Budget& budget);
   void startSweep();
   void decide();
@@ -74,6 +75,7 @@ class Solver {
   const Points& points_;
   Problem problem_;
   SolverSettings settings_;
+  bool direct_;
   std::unique_ptr<RoughSum> roughSum_;
   std::unique_ptr<Smoothing> smoothing_;
   Residuals residuals_;

@@ -34,8 +34,8 @@ void backward(const Matrix& lower, double* x, Index size) {
       first += at.once(at(a) * at(x));
       second += at.once(at(b) * at(x));
     });
-    x[c] = (x[c] - (second[0] + second[1])) / b[c];
-    x[c - 1] = (x[c - 1] - (first[0] + first[1]) - a[c] * x[c]) / a[c - 1];
+    x[c] = (x[c] - total(second)) / b[c];
+    x[c - 1] = (x[c - 1] - total(first) - a[c] * x[c]) / a[c - 1];
   }
 }
 

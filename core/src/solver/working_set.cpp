@@ -22,7 +22,8 @@ WorkingSet::WorkingSet(const Points& points, const Variables& all, Indexes membe
       places_(pointsOf(members_, points.size())),
       columns(points.subset(places_), bytes) {
   largestTerm_ = (beta.abs() * this->points().norms()).maxCoeff();
-  columns.lookAhead([this](Index count) { return likelyToMove(*this, residual.data(), columns, count); });
+  columns.lookAhead(
+      [this](Index k, Index count) { return likelyToMove(*this, residual.data(), columns, k, count); });
 }
 
 Index WorkingSet::freeCount() const {

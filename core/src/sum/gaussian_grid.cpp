@@ -24,7 +24,7 @@ void withWindow(int window, const Use& use) {
   use(std::integral_constant<int, W / 2>{});
 }
 
-using Two = At<double, true>;
+using Two = At<double, true, 16>;
 
 /// The nodes that each point touches, and its bumps' heights there.
 class Windows {
@@ -77,8 +77,8 @@ class Windows {
   void fill(Index i, Index c, Line& line) const {
     const double ratio = heights_(i, 2 * c + 1);
     const double squared = ratio * ratio;
-    Lanes<double> even = heights_(i, 2 * c) * Lanes<double>{1, ratio};
-    Lanes<double> odd = even * squared;
+    TwoValues even = heights_(i, 2 * c) * TwoValues{1, ratio};
+    TwoValues odd = even * squared;
     for (Index k = 0; k < Half; k += 2) {
       Two{2 * k}.store(line.data(), even * Two{2 * k}(shape_.data()));
       Two{2 * k + 2}.store(line.data(), odd * Two{2 * k + 2}(shape_.data()));
@@ -125,7 +125,7 @@ void GaussianGrid::add(const Terms& terms) {
   withWindow(plan_.window, [&](auto half) {
     for (const Terms::Term& term : terms.terms) {
       double* nodes = grids_[term.function].data() + windows.locate<half>(term.source);
-      std::array<Lanes<double>, half> across{};
+      std::array<TwoValues, half> across{};
       for (Index k = 0; k < half; ++k) across[k] = term.weight * Two{2 * k}(windows.across.data());
       for (Index row = 0, rows = windows.rows(); row < rows; ++row, nodes += width) {
         const double height = windows.down[row];
@@ -144,11 +144,11 @@ void GaussianGrid::evaluate(const Matrix& x, Matrix& out) const {
       const Index corner = windows.locate<half>(i);
       for (Index function = 0; corner >= 0 && function < out.cols(); ++function) {
         const double* nodes = grids_[function].data() + corner;
-        std::array<Lanes<double>, half> sums{};
+        std::array<TwoValues, half> sums{};
         for (Index row = 0, rows = windows.rows(); row < rows; ++row, nodes += width) {
           for (Index k = 0; k < half; ++k) sums[k] += windows.down[row] * Two{2 * k}(nodes);
         }
-        Lanes<double> total{};
+        TwoValues total{};
         for (Index k = 0; k < half; ++k) total += sums[k] * Two{2 * k}(windows.across.data());
         out(i, function) = total[0] + total[1];
       }

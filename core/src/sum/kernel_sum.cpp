@@ -93,7 +93,9 @@ Matrix KernelSum::evaluate(const Points& targets) const {
   std::visit(
       [&](const auto& route) {
         if constexpr (kIsDirect<decltype(route)>) {
-          sumDirectly(route, targets, out);
+          if (!SymmetricSum::suits(route, targets)) return sumDirectly(route, targets, out);
+          if (!symmetric_) symmetric_.emplace(route);
+          out = symmetric_->evaluate(route, targets);
         } else {
           route.evaluate(targets.x(), out);
         }

@@ -5,6 +5,7 @@
 
 #include "sum/gaussian_grid.h"
 #include "sum/monomial_sum.h"
+#include "sum/symmetric_sum.h"
 #include "sum/terms.h"
 
 namespace svm {
@@ -48,6 +49,7 @@ class KernelSum {
 
  private:
   std::variant<Terms, MonomialSum, GaussianGrid> route_;
+  mutable std::optional<SymmetricSum> symmetric_;
   double mass_ = 0;
   double cost_ = 0;
   double firstError_ = 0;

@@ -34,6 +34,12 @@ std::vector<double> classesOf(const Array& y) {
   if (classes.size() < 2) {
     throw Error(ErrorCode::InvalidInput, "y has only one class, and classification needs at least two.");
   }
+  if (const Index mostRows = kMaxCoefficients / (std::ssize(classes) - 1); y.size() > mostRows) {
+    throw Error(ErrorCode::TooLarge, "x has " + std::to_string(y.size()) + " rows, and with " +
+                                         std::to_string(classes.size()) + " classes the limit is " +
+                                         std::to_string(mostRows) +
+                                         ". Train on a sample, or merge some classes.");
+  }
   return classes;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/voting.h"
+#include "solver/thresholds.h"
 #include "training/diagnosis.h"
 
 namespace svm {
@@ -71,6 +72,7 @@ Fit::Fit(const Dataset& data, const Options& options, Space space, const Model* 
   if (earlier != nullptr && WarmStart::suits(*earlier, shell_)) warmStart_.emplace(*earlier, data.x);
   forEachPair(std::ssize(data.classes), [&](Index, Index a, Index b) { pairs_.push_back({a, b}); });
   if (pairs_.empty()) pairs_.push_back({0, 0});
+  settings_.oneOfMany = std::ssize(pairs_) >= kManyMachines;
   startMachine();
 }
 

@@ -11,8 +11,7 @@ Folds::Folds(const Dataset& data, const Options& options, Index count, std::opti
     : data_(data),
       need_(need),
       collect_(std::move(collect)),
-      fixedScaling_(std::holds_alternative<Scaling>(options.scale) ||
-                    (std::holds_alternative<bool>(options.scale) && !std::get<bool>(options.scale))),
+      fixedScaling_(Space::fixesScaling(options)),
       foldOf_(data.x.rows()),
       errors_(Array::Zero(count)),
       shares_(Array::Zero(count)) {
@@ -41,7 +40,8 @@ bool Folds::prepare(const Options& options, Budget& budget) {
     } else if (!frame_) {
       frame_ = Space::frameOf(fixedScaling_ ? data_ : *training_, options);
     } else {
-      space_.emplace(*frame_, data_, options);
+      space_.emplace(*frame_, data_, options,
+                     static_cast<double>(turns_ * (fixedScaling_ ? errors_.size() : 1)));
     }
   }
   return budget.left();

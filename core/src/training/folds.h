@@ -36,6 +36,8 @@ class Folds {
   /// Works on the present fold, starting from `earlier` unless that is null, and gives its model once it has
   /// finished. The next call starts that fold again, and may have other options for the same kernel.
   std::optional<Model> step(const Options& options, const Model* earlier, Budget& budget);
+  /// Says how many times each fold will be trained.
+  void expectTurns(Index turns) { turns_ = turns; }
   /// Forgets the work of a `step` that has thrown.
   void abandon();
   void next();
@@ -61,6 +63,7 @@ class Folds {
   Array errors_;
   Array shares_;
 
+  Index turns_ = 1;
   Index fold_ = 0;
   Indexes trainingRows_;
   Indexes heldOutRows_;

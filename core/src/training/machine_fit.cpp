@@ -32,6 +32,7 @@ void MachineFit::start(bool useHeadStart) {
   solver_.reset();
   Problem problem = formulate(parameters_, task_);
   settings_.warm = useHeadStart && headStart_;
+  settings_.oneOfMany = settings_.oneOfMany && useHeadStart;
   settings_.smooth = useHeadStart && !settings_.warm && settings_.shrinking;
   if (settings_.warm) headStart_(task_, problem);
   solver_.emplace(points_, std::move(problem), settings_);

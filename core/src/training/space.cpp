@@ -35,7 +35,17 @@ Model Space::frameOf(const Dataset& data, const Options& options) {
   return svm::frameOf(data.x, data.y, options, data.matrix);
 }
 
-Space::Space(Model frame, const Dataset& data, const Options& options)
+bool Space::fixesScaling(const Options& options) {
+  const bool* every = std::get_if<bool>(&options.scale);
+  return std::holds_alternative<Scaling>(options.scale) || (every != nullptr && !*every);
+}
+
+Space::Space(const Dataset& data, const Options& options)
+    : Space(frameOf(data, options), data, options,
+            1 + (options.probability ? kProbabilityFolds : 0) + (fixesScaling(options) ? options.cross : 0)) {
+}
+
+Space::Space(Model frame, const Dataset& data, const Options& options, double models)
     : frame_(std::move(frame)),
       points_(pointsOf(frame_, data.x)),
       // Under a megabyte even a small factor would not fit, and over a gigabyte wasm's address space runs
@@ -50,7 +60,7 @@ Space::Space(Model frame, const Dataset& data, const Options& options)
       throw locate(fault);
     }
   }
-  points_.share(data.members, kStoredShare * cacheBytes_ + kCopies * dataBytes_);
+  points_.share(data.members, kStoredShare * cacheBytes_ + kCopies * dataBytes_, models);
 }
 
 Space::Space(const Space& whole, Points points)
@@ -68,6 +78,7 @@ Space Space::subset(const Indexes& rows) const {
 
 double Space::bytesFor(const Points& machine) const {
   if (machine.stored()) return cacheBytes_ - std::min(kStoredShare * cacheBytes_, gramBytes_);
+  if (machine.storedRoughly()) return cacheBytes_ - std::min(kStoredShare * cacheBytes_, gramBytes_ / 2);
   return cacheBytes_ + (machine.table() ? kCopies * dataBytes_ : 0);
 }
 

@@ -7,6 +7,9 @@
 
 namespace svm {
 
+/// How many folds the probabilities are fitted on.
+inline constexpr Index kProbabilityFolds = 5;
+
 /// A data set's rows as one kernel sees them, under one scaling. The machines, folds and costs that are
 /// trained in one Space share its kernel values.
 class Space {
@@ -14,8 +17,13 @@ class Space {
   /// The parts of a model that say where its kernel sees a point: the parameters, scaling, origin and mean.
   static Model frameOf(const Dataset& data, const Options& options);
 
-  Space(Model frame, const Dataset& data, const Options& options);
-  Space(const Dataset& data, const Options& options) : Space(frameOf(data, options), data, options) {}
+  /// Whether the options give the scaling, so that it is the same for any choice of rows.
+  static bool fixesScaling(const Options& options);
+
+  /// So many `models` will be trained in it.
+  Space(Model frame, const Dataset& data, const Options& options, double models);
+  /// For one training, with the folds that can share it.
+  Space(const Dataset& data, const Options& options);
 
   [[nodiscard]] Space subset(const Indexes& rows) const;
   [[nodiscard]] const Model& frame() const { return frame_; }

@@ -12,11 +12,6 @@
 #include "training/folds.h"
 
 namespace svm {
-namespace {
-
-constexpr Index kProbabilityFolds = 5;
-
-}  // namespace
 
 /// The stages in order: the model itself, then folds for its probabilities, then folds to cross-validate it.
 struct Training::State {
@@ -61,6 +56,10 @@ struct Training::State {
     calibrating.scale = model.scaling;
     if (options.type == Type::CClassification) calibrating.classWeights = model.classWeights;
     heldOut.resize(model.machines.size());
+    forEachPair(std::ssize(model.classes), [&](Index machine, Index earlier, Index later) {
+      heldOut[machine][0].reserve(data.members[earlier].size());
+      heldOut[machine][1].reserve(data.members[later].size());
+    });
     if (data.x.rows() == 1) return calibrate();
     calibration.emplace(data, calibrating, std::min(kProbabilityFolds, data.x.rows()), fit->space(),
                         Predictor::Need::SomeValues,

@@ -12,7 +12,8 @@ namespace svm {
 
 namespace {
 
-/// Leaving one out has as many folds as rows, and keeping a model for each would take memory as their square.
+/// Each fold's last model is kept to start the next cell from, as far as they fit in this memory.
+constexpr double kKeptBytes = 40e6;
 constexpr Index kMostKept = 20;
 /// No result of a group comes before its last fold.
 constexpr Index kLargestGroup = 32;
@@ -51,13 +52,13 @@ struct Tuning::State {
       if (!outcomes[k] && sameKernel(cells[k], cells[group[0]])) group.push_back(k);
     }
     errors.resize(count, std::ssize(group));
-    folds.emplace(data, options, count);
+    folds.emplace(data, options, count).expectTurns(std::ssize(group));
   }
 
   /// Returns whether the cell has finished this fold, or failed.
   bool tryCell(Budget& budget) {
     const Index fold = folds->fold();
-    std::optional<Model>& earlier = latest[std::min(fold, kMostKept)];
+    std::optional<Model>& earlier = latest[std::min(fold, std::ssize(latest) - 1)];
     static_cast<Parameters&>(options) = cells[group[turn]];
     try {
       data.checkNu(options);
@@ -99,7 +100,7 @@ struct Tuning::State {
   std::optional<Folds> folds;
   Matrix errors;  ///< A row for each fold, and a column for each cell of the group.
   /// Each fold's last model. The later folds share one place.
-  std::vector<std::optional<Model>> latest{kMostKept + 1};
+  std::vector<std::optional<Model>> latest;
 };
 
 Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters> cells)
@@ -113,6 +114,10 @@ Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters
     if (!state_->data.matrix) requireCoordinates(cell);
   }
   state_->count = foldCount(options, state_->data.x.rows());
+  const Dataset& data = state_->data;
+  const double modelBytes = static_cast<double>(data.x.rows()) *
+                            static_cast<double>(8 * data.x.cols() + 13 * (std::ssize(data.classes) + 1));
+  state_->latest.resize(std::clamp<Index>(static_cast<Index>(kKeptBytes / modelBytes), 1, kMostKept));
 }
 
 Tuning::~Tuning() = default;
