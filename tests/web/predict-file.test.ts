@@ -130,3 +130,14 @@ test("a regression with true values gets its error", async () => {
   });
   expect((await line("x\n1\n4\n")).file.text).toMatch(/^\ufeffx,predicted,f\n1,/);
 });
+
+test("a row at which the transform has no value gets no prediction", async () => {
+  const points = [
+    [1, "a"],
+    [9, "b"],
+  ];
+  const rooted = predictor(["x", "y"], points, { ...HARD, transform: ["sqrt(x)"] });
+  const { head, gaps } = await rooted("x\n3\n-1\n5\n-2\n16\n");
+  expect(head.points.map(([label]) => label)).toEqual(["a", null, "b", null, "b"]);
+  expect(gaps).toMatchObject([{ cause: "formula", rows: 2 }]);
+});

@@ -11,7 +11,8 @@ const OPACITY = Uint32Array.from({ length: STEPS + 1 }, (_, step) => {
   return Math.round(FAINTEST + (DEEPEST - FAINTEST) * depth) << 24;
 });
 
-const opacity = (size: number) => OPACITY[Math.min(size * STEPS_TO_MARGIN, STEPS) | 0];
+/** Where a typed formula has no value f is NaN, and the place belongs to no class. */
+const opacity = (size: number) => (size >= 0 ? OPACITY[Math.min(size * STEPS_TO_MARGIN, STEPS) | 0] : 0);
 const packed = ([red, green, blue]: Rgb) => red | (green << 8) | (blue << 16);
 
 export function tintBySign(pixels: Uint32Array, f: Float32Array, colours: readonly Rgb[]): void {

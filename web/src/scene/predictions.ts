@@ -1,3 +1,4 @@
+import { SvmError } from "../../../wasm/src/error.ts";
 import { distinctNames } from "../../../wasm/src/table/names.ts";
 import type { Label, Model } from "../../../wasm/src/types.ts";
 import { invalid } from "./invalid.ts";
@@ -10,7 +11,7 @@ const MOST_MACHINES = 45;
 /** Rows that got no prediction for one reason. A row counts under the first column at fault. */
 export interface Gap {
   column: string;
-  cause: "missing" | "unseen" | "text";
+  cause: "missing" | "unseen" | "text" | "formula";
   example: Cell;
   rows: number;
 }
@@ -51,6 +52,22 @@ function matchPredictors(scene: Scene, table: Table) {
   });
 }
 
+/** Each point's label and its first `width` values of f. A point at which a typed formula has no value gets none. */
+function resultsAt(model: Model, x: number[][], width: number): (Cell[] | undefined)[] {
+  try {
+    const f = width ? model.decisionValues(x) : new Float64Array();
+    return model.predict(x).map((label, at) => [label, ...f.subarray(at * width, (at + 1) * width)]);
+  } catch (error) {
+    if (!(error instanceof SvmError && (error.option === "formula" || error.option === "transform")))
+      throw error;
+    if (x.length === 1) return [undefined];
+    // The error need not name every such point, so each half is tried alone.
+    return [x.slice(0, x.length >> 1), x.slice(x.length >> 1)].flatMap((half) =>
+      resultsAt(model, half, width),
+    );
+  }
+}
+
 /** Predicts the rows of any table that has the scene's predictors, matched by name. */
 export function predictTable(scene: Scene, model: Model, table: Table): Predictions {
   const predictors = matchPredictors(scene, table);
@@ -75,14 +92,11 @@ export function predictTable(scene: Scene, model: Model, table: Table): Predicti
   const x = encoded.filter((row) => row !== undefined);
 
   const machines = machineNames(model, "f") ?? [];
-  const labels = x.length ? model.predict(x) : [];
-  const f = x.length && machines.length ? model.decisionValues(x) : new Float64Array();
+  const results = x.length ? resultsAt(model, x, machines.length) : [];
+  const beyond = results.filter((result) => !result).length;
+  if (beyond) gaps.set("", { column: "", cause: "formula", example: null, rows: beyond });
   let next = 0;
-  const cells = encoded.map((row) =>
-    row
-      ? [labels[next], ...f.subarray(next * machines.length, ++next * machines.length)]
-      : [null, ...machines.map(() => null)],
-  );
+  const cells = encoded.map((row) => (row && results[next++]) ?? [null, ...machines.map(() => null)]);
   const names = distinctNames([...table.columns, "predicted", ...machines]).slice(table.columns.length);
   return { names, cells, gaps: [...gaps.values()].sort((a, b) => b.rows - a.rows) };
 }

@@ -92,11 +92,6 @@ function classesOf(
   return [...new Set([...given, ...(lettered ? DRAWN_CLASSES.slice(0, 2) : []), ...present])];
 }
 
-export function isWeights(table: Table, name: string): boolean {
-  const column = columnOf(table, name);
-  return isNumeric(table, column) && table.points.every((row) => (row[column] as number) >= 0);
-}
-
 /** Weights that are given as a number for each row become a column, so that they follow their rows through edits. */
 function withListedWeights(input: SceneInput, list: readonly number[]): Scene {
   const scene = resolveScene({ ...input, options: { ...input.options, weights: undefined } });
@@ -182,8 +177,8 @@ export function resolveScene({
   const options = { gamma: 1 / features, scale: !isDrawn(table), ...chosen, cost: Number(chosen.cost) };
   if (options.kernel === "custom") options.formula = typedKernel(options);
   checkFormulas({ ...table, predictors, options });
-  if (chosen.weights !== undefined && !isWeights(table, chosen.weights))
-    throw invalid(`weights: “${chosen.weights}” must hold numbers, none of them negative.`);
+  if (chosen.weights !== undefined && !numeric(chosen.weights))
+    throw invalid(`weights: “${chosen.weights}” holds text.`);
   return {
     seed: 1,
     subset: [],

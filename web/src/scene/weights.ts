@@ -1,6 +1,8 @@
 // A column of the table whose numbers multiply each row's bound on α.
-import { isWeights, resolveScene } from "./resolve.ts";
+
+import { resolveScene } from "./resolve.ts";
 import { isDrawn, type Scene } from "./scene.ts";
+import { columnOf, isNumeric } from "./table.ts";
 
 /** A list of more names than this is of no use. */
 const MOST_OFFERED = 200;
@@ -14,7 +16,8 @@ export function weightColumns(scene: Scene, withPredictors: boolean): string[] {
     columns.length > MOST_OFFERED
       ? [...columns.slice(0, MOST_OFFERED / 2), ...columns.slice(-MOST_OFFERED / 2)]
       : columns;
-  const names = ends.filter((name) => !used.has(name) && isWeights(scene, name));
+  const suits = (at: number) => isNumeric(scene, at) && scene.points.every((row) => (row[at] as number) >= 0);
+  const names = ends.filter((name) => !used.has(name) && suits(columnOf(scene, name)));
   return [...new Set([...names, ...(options.weights === undefined ? [] : [options.weights])])];
 }
 

@@ -15,6 +15,7 @@ function gapText({ column, cause, example, rows }: Gap): string {
   const reasons = {
     missing: `${name} is missing`,
     unseen: `${name} has a category that did not occur in training, such as ${cell}`,
+    formula: "your kernel or transform has no finite value there",
     text: `${name} holds text such as ${cell}, where the model needs a number`,
   };
   return `No prediction for ${counted(rows, "row")}: ${reasons[cause]}.`;

@@ -49,7 +49,10 @@ function start(context: FeatureContext) {
   });
   const equation = computed(() => answer.value.value ?? undefined);
 
-  const pictured = computed(() => (store.shows("transform") ? coordinates.value : 0));
+  const pictured = computed(() => {
+    const hasPlaces = store.data.value.rows.length > 0 && store.shown.value?.failure?.option !== "transform";
+    return store.shows("transform") && hasPlaces ? coordinates.value : 0;
+  });
   const picture = signal<unknown>(undefined);
   const whole = sizeOf(context, context.element);
   /** z-space takes the views' column while no view wants it. */
