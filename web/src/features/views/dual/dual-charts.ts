@@ -26,7 +26,7 @@ export function matrixTable(store: Store, { q, sample, rows }: Matrix, name = "Q
     const tint = `color-mix(in srgb, ${classVariable(hue(value))} ${(35 * Math.abs(value)) / largest}%, transparent)`;
     return html`<td .style=${`background:${tint}`}>${Number.isInteger(value) ? rounded(value, 6) : decimal(value, 2)}</td>`;
   };
-  return html`<div class="written"><table class="matrix" aria-label="The matrix ${name}">
+  return html`<div class="written" .style=${`--points:${sample.length}`}><table class="matrix" aria-label="The matrix ${name}">
     <tr><td></td>${sample.map((index) => html`<th scope="col">${rows[index] + 1}</th>`)}</tr>
     ${sample.map(
       (index, n) => html`<tr><th scope="row">${rowButton(store, rows[index], rows[index] + 1)}</th>

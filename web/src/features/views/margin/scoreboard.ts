@@ -61,7 +61,10 @@ export function verdict({ own, best, revealed, hard, plain }: Standing) {
     return `${points(own.errors)} on the wrong side. Drag the ends of your line.`;
   if (hard && intruders(own))
     return `${points(intruders(own))} inside your margin. Narrow it, or move the line.`;
-  if (!best) return hard ? "Your margin is clear. Can it be wider?" : "Make the total as small as you can.";
+  if (!best)
+    return hard
+      ? `Your margin is clear, and ${rounded(2 * own.margin)} wide. Can it be wider?`
+      : `Your total is ${rounded(own.objective, 4)}. Can it be smaller?`;
   return hard
     ? `Your margin is ${percent(own.margin / best.margin)} as wide as the SVM’s.`
     : `Your total is ${percent(own.objective / best.objective - 1)} above the least possible.`;

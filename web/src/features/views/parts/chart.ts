@@ -102,9 +102,10 @@ export function drawAxes(
     pen.fillRect(LEFT, Math.round(y(value)), frame.width, 1);
     pen.globalAlpha = 1;
   }
-  const titleStart = width - pen.measureText(titles[0]).width - 16;
+  const titleStart = width - pen.measureText(titles[0]).width - 6;
   for (const [value, label] of across) {
-    if (x(value) < titleStart) write(label, x(value), height - 7, "center", palette.muted);
+    if (x(value) + pen.measureText(label).width / 2 < titleStart)
+      write(label, x(value), height - 7, "center", palette.muted);
   }
   write(titles[0], width, height - 7, "right", palette.ink);
   write(titles[1], 0, 7, "left", palette.ink);
