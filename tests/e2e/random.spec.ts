@@ -1,4 +1,4 @@
-import { UNDO_DEPTH } from "../../web/src/state/history.ts";
+import { LIMITS } from "../../web/src/scene/scene.ts";
 import { actAtRandom } from "./monkey.ts";
 import { button, expect, open, sceneOf, setScene, settled, test } from "./support.ts";
 
@@ -63,12 +63,12 @@ async function expectTruePicture(page) {
   await fresh.close();
 }
 
-/** What the page holds once the undo history has been filled with one small scene. */
+/** What the page holds once the undo history has been filled with small scenes. */
 async function memoryOf(page, devtools) {
   await page.locator("svm-playground").evaluate((element, steps) => {
-    for (let step = 0; step <= steps; step++) element.scene = { dataset: "blobs", size: 10 };
+    for (let step = 0; step <= steps; step++) element.scene = { dataset: "blobs", size: 10, seed: step };
     window.events.length = 0;
-  }, UNDO_DEPTH);
+  }, LIMITS.undo);
   await settled(page);
   await page.requestGC();
   const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");

@@ -161,6 +161,7 @@ export const LIMITS = {
   classes: 100,
   linkCells: 300_000,
   steps: 100,
+  undo: 200,
 };
 
 export const COMPONENT_AXES = ["Component 1", "Component 2"];

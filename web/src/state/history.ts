@@ -1,9 +1,7 @@
 import { batch, computed, signal } from "@preact/signals-core";
 import { OUTLOOK_KEYS, outlookOf, workOf } from "../scene/parts.ts";
 import { same } from "../scene/same.ts";
-import type { Outlook, Scene, Work } from "../scene/scene.ts";
-
-export const UNDO_DEPTH = 200;
+import { LIMITS, type Outlook, type Scene, type Work } from "../scene/scene.ts";
 
 /** A work to go back to, with the outlook on it. */
 interface Stop {
@@ -38,7 +36,7 @@ export function changed(desk: Desk, scene: Scene, withinStep = false): Desk {
     ...looked,
     work,
     future: [],
-    past: withinStep ? desk.past : [...desk.past.slice(1 - UNDO_DEPTH), stop],
+    past: withinStep ? desk.past : [...desk.past.slice(1 - LIMITS.undo), stop],
   };
 }
 
