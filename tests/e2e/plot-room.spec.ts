@@ -16,6 +16,8 @@ const STATES = {
     (page) => inStore(page, ({ store }) => (store.training.progress.value = 0.5)),
     "Cancel",
   ],
+  "an open view": ["view=loss", () => {}, "learnt this boundary"],
+  "a curve": ["dataset=wave", () => {}, "fitted this curve"],
   "a lesson": ["lesson=margin", () => {}, "add a point"],
   "a presentation": [`${NO_MARGIN}&present=1`, () => {}, "No hard margin exists"],
 };
@@ -77,7 +79,8 @@ test.describe("on a phone", () => {
             scene,
             selected: store.selected.value,
           }));
-          const added = selected === undefined ? [expect.anything()] : [];
+          const adds = selected === undefined || selected === before.points.length;
+          const added = adds ? [expect.anything()] : [];
           expect(scene.points).toEqual([...before.points, ...added]);
           expect([scene.options, scene.viewport, scene.axes]).toEqual([
             before.options,

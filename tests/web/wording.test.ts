@@ -1,7 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import binary from "../../wasm/generated/binary.js";
+import { createSvm } from "../../wasm/src/create.ts";
+import { unpack } from "../../wasm/src/unpack.ts";
+import { pointsOf } from "../../web/src/engine/session.ts";
+import { trainingData, trainingOptions } from "../../web/src/scene/problem.ts";
+import { resolveScene } from "../../web/src/scene/resolve.ts";
 import { checkScene } from "../../web/src/scene/schema.ts";
 import { SETTING_KEYS, setting } from "../../web/src/scene/settings.ts";
+import { failureOf } from "../../web/src/state/failure.ts";
+
+const svm = await createSvm(await unpack(binary));
 
 function complaint(scene) {
   try {
@@ -32,4 +41,35 @@ test("whatever is given for a setting, a refusal names it and is no validator's 
     }),
     { seed: 1, numRuns: 3000 },
   );
+});
+
+test("whatever small scene fails to train, its message is for a visitor", () => {
+  const coordinate = fc.constantFrom(0, 1, -1, 0.5, 1e-9, 1e150);
+  const scenes = fc.record({
+    points: fc.array(fc.tuple(coordinate, coordinate, fc.constantFrom("A", "B", "C")), { maxLength: 7 }),
+    options: fc.record({
+      type: fc.constantFrom("C-classification", "nu-classification", "one-classification", "eps-regression"),
+      kernel: fc.constantFrom("linear", "polynomial", "radial", "sigmoid"),
+      cost: fc.constantFrom(1, 1e12, "Infinity"),
+      nu: fc.constantFrom(0.001, 0.5, 1),
+      degree: fc.constantFrom(0, 3, 100),
+      cross: fc.constantFrom(0, 1, 10),
+      probability: fc.boolean(),
+      scale: fc.boolean(),
+    }),
+  });
+  const messages = new Set();
+  for (const input of fc.sample(scenes, { seed: 1, numRuns: 400 })) {
+    const scene = resolveScene(input);
+    const data = trainingData(scene);
+    try {
+      const options = trainingOptions(scene, data);
+      svm.train(pointsOf(data), data.y, { ...options, cross: Math.min(options.cross, data.rows.length) });
+    } catch (error) {
+      messages.add(failureOf(error).message);
+    }
+  }
+  expect(messages.size).toBeGreaterThan(5);
+  const jargon = /float|tolerance|finite|Infinity|NaN|\b(x|y|nu|true|false|type|cross)\b/;
+  expect([...messages].filter((message) => jargon.test(message))).toEqual([]);
 });

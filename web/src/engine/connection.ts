@@ -32,7 +32,7 @@ async function inWorker(serve: Serve, start: Start, crashed: (reason: Error) => 
     worker.onmessage = null;
     worker.onerror = (event) => {
       event.preventDefault();
-      crashed(new Error(event.message));
+      crashed(Object.assign(new Error(event.message), { name: "WorkerError" }));
     };
     return { host, end: () => worker.terminate() };
   } finally {

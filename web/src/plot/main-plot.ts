@@ -22,6 +22,7 @@ import { BRUSH_RADIUS, isMovable } from "./tools.ts";
 export class MainPlot {
   readonly #store: Store;
   readonly #table;
+  #painted?: () => void;
   readonly #canvas = new PlotCanvas();
   /** The element that takes the pointer and the keys. */
   readonly surface = this.#canvas.element;
@@ -133,14 +134,16 @@ export class MainPlot {
       this.#store.look({ viewport: viewportShowing(scene.value.viewport, before.window, marks) });
   }
 
-  /** Says whether there was anything to paint. */
-  paintNow(): boolean {
-    if (this.plot.value) this.#canvas.draw(this.plot.value);
-    return this.plot.value !== undefined;
+  /** Paints without waiting for a frame. */
+  paintNow(): void {
+    if (!this.plot.value) return;
+    this.#canvas.draw(this.plot.value);
+    this.#painted?.();
   }
 
   /** Paints at most once a frame, and calls `painted` each time, until `signal` aborts. */
   connect(signal: AbortSignal, painted: () => void): void {
+    this.#painted = painted;
     const observer = new ResizeObserver(() => this.measure());
     observer.observe(this.surface);
     for (const query of ["(prefers-color-scheme: dark)", "(forced-colors: active)"]) {
@@ -152,7 +155,7 @@ export class MainPlot {
     let request = 0;
     const paint = () => {
       request = 0;
-      if (this.paintNow()) painted();
+      this.paintNow();
     };
     const stop = effect(() => {
       void [this.plot.value, this.#store.training.outcome.value];

@@ -69,7 +69,7 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
   on("touchend", (event) => {
     if (!store.awake.value || !event.cancelable) return;
     event.preventDefault();
-    if (!store.presenting.value) surface.focus({ preventScroll: true });
+    if (!store.presenting.value) surface.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
     store.keyboard.value = false;
   });
 

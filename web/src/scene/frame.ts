@@ -40,7 +40,7 @@ const TICK_SPACING = 90;
 
 export function ticksOf(frame: Frame): { x: Tick[]; y: Tick[] } {
   const along = (range: Range, length: number, toPixel: typeof pixelX) =>
-    ticks(range[0], range[1], Math.max(3, length / TICK_SPACING)).map((value) => ({
+    ticks(range[0], range[1], Math.max(4.5, length / TICK_SPACING)).map((value) => ({
       value,
       pixel: toPixel(frame, value),
       label: String(value).replace("-", "−"),

@@ -33,6 +33,8 @@ function wordsFor(error: SvmError): string {
   if (code === "time-limit") return "It would take too long to compute.";
   if (option === "cost" && value === Infinity && rule) return "This model cannot have a hard margin.";
   if (option === "cross" && rule) return "There are too few points for that many folds.";
+  if (error.message.startsWith("x has no rows")) return "There are no points to train on.";
+  if (error.message.startsWith("y has only one class")) return "Training needs points of two classes.";
   return error.message;
 }
 

@@ -37,12 +37,12 @@ const CONTROLS: Groups = {
 const VIEWS: Groups = Object.fromEntries(
   VIEW_NAMES.map((name) => [name[0].toUpperCase() + name.slice(1).replace("-", " "), [controlOf(name)]]),
 );
-const LOCKS: Groups = {
+export const LOCKS: Groups = {
   "The data": ["data", "points", "size", "noise"],
   "The parameters": ["kernel", ...PARAMETERS, ...RARE],
   "The formulas": ["formula", "transform"],
 };
-const EVERYTHING: string[] = Object.values({ ...CONTROLS, ...VIEWS }).flat();
+export const EVERYTHING: string[] = [CONTROLS, VIEWS].flatMap((groups) => Object.values(groups).flat());
 
 function ticks(groups: Groups, chosen: readonly string[], set: (keys: string[]) => void) {
   const without = (keys: string[]) => chosen.filter((key) => !keys.includes(key));
