@@ -26,6 +26,12 @@ function wordsFor(error: SvmError): string {
     return /symmetric/.test(error.message)
       ? "The formula is not symmetric: it changes when the two ringed points swap places."
       : `The ${option} has no finite value at the ringed ${new Set(error.rows).size > 1 ? "points" : "point"}.`;
+  if (error.place && error.message.startsWith("In "))
+    return `The ${option} does not suit these columns. ${error.message.replace(/^.*?character \d+: /, "")}`;
+  if (error.rows.length && option === "weights")
+    return /whole class/.test(error.message)
+      ? "Every row of one class weighs 0."
+      : "The ringed point’s weight must be 0 or more.";
   if (error.rows.length && option === "cost")
     return "A hard margin needs a kernel, and the ringed points show that this formula is not a kernel.";
   if (code === "overflow") return "The numbers grow too large to compute.";
