@@ -27,13 +27,14 @@ inline Index machineOf(Index classes, Index a, Index b) {
 template <class DecisionValue>
 Index vote(Index classes, DecisionValue&& f, Index favourite = -1) {
   const auto beats = [&](Index a, Index b) { return (f(machineOf(classes, a, b)) > 0) == (a > b); };
-  // Nearly always one class beats all others, and a knockout finds it.
+  // Nearly always one class beats all others. A knockout finds it, and has it beat the later classes.
   Index champion = std::max<Index>(favourite, 0);
-  for (Index other = 0; other < classes; ++other) {
-    if (other != champion && beats(other, champion)) champion = other;
+  for (Index other = 1; other < classes && favourite < 0; ++other) {
+    if (beats(other, champion)) champion = other;
   }
   Index fewest = 0;
-  for (Index other = 0; other < champion; ++other) fewest += static_cast<Index>(beats(other, champion));
+  for (Index other = 0; other < (favourite < 0 ? champion : classes); ++other)
+    fewest += static_cast<Index>(other != champion && beats(other, champion));
   if (fewest == 0) return champion;
 
   // A class is out once it has lost more pairs than the champion. Those that beat one play the next first.
