@@ -45,7 +45,7 @@ void accumulate(Run total, Run a, Run b, double* out, Index size, Term term) {
   if (a.mask == 0 || b.mask != 0)
     return each(
         out, size, [=](TwoValues sum, TwoValues p, TwoValues q) { return sum + term(p, q); }, total, a, b);
-  const TwoValues q = twice(*b.data);
+  const Lanes<double> q = splat(*b.data);
   if (total.mask == 0) return forEach({0, size}, [=](auto at) { at.store(out, term(at(a.data), q)); });
   forEach({0, size}, [=](auto at) { at.store(out, at(total.data) + term(at(a.data), q)); });
 }
@@ -94,11 +94,11 @@ void pass(Formula::Operation operation, Run a, Run b, double* out, Index size) {
 }
 
 void addProduct(Run total, Run a, Run b, double* out, Index size) {
-  accumulate(total, a, b, out, size, [](TwoValues p, TwoValues q) { return p * q; });
+  accumulate(total, a, b, out, size, [](auto p, auto q) { return p * q; });
 }
 
 void addSquaredDifference(Run total, Run a, Run b, double* out, Index size) {
-  accumulate(total, a, b, out, size, [](TwoValues p, TwoValues q) { return (p - q) * (p - q); });
+  accumulate(total, a, b, out, size, [](auto p, auto q) { return (p - q) * (p - q); });
 }
 
 }  // namespace svm
