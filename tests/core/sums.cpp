@@ -62,7 +62,7 @@ TEST_CASE("every route of a kernel sum stays within the error that it states") {
     for (Index i = 0; i < targets.size(); ++i) {
       for (Index j = 0; j < sources.size(); ++j)
         exact[i] += weights[j] * kernel(options, targets.x(), i, sources.x(), j);
-      const auto [values, errors] = svm::preciseSum(terms, targets, i);
+      const auto [values, errors, work] = svm::preciseSum(terms, targets, i);
       REQUIRE(std::abs(values[0] - exact[i]) <= errors[0]);
     }
 
