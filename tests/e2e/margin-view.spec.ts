@@ -36,7 +36,7 @@ async function drawUpright(page, scene) {
 
 test("the optimum stays hidden until it is asked for, and a line is judged against it", async ({ page }) => {
   await drawUpright(page, FACING);
-  expect(await tintAt(page, -0.65, 0.22)).toBe("none");
+  expect(await tintAt(page, -0.95, 0.22)).toBe("none");
   await expect(page.getByRole("region", { name: "Result" })).toBeHidden();
   await expect(total(page).last()).toHaveText("?");
   await expect(row(page, "On the wrong side").first()).toHaveText("0");
@@ -100,4 +100,16 @@ test.describe("on a phone", () => {
     expect((await grip(page, "One end").boundingBox()).y).toBeCloseTo(y + 60, -1);
     expect((await sceneOf(page)).points).toEqual(FACING.points);
   });
+});
+
+test("with more classes and no hard margin, the line is tried on the pair that has none", async ({
+  page,
+}) => {
+  await open(page, "dataset=iris&kernel=linear&cost=Infinity&view=margin");
+  await expect(view(page)).toContainText("2 predictors that your line cannot");
+  expect(
+    await page.locator("svm-playground").evaluate(({ store }) => store.shown.value.failure.classes),
+  ).toEqual(["versicolor", "virginica"]);
+  await button(page, "Show the SVM’s line").click();
+  await expect(view(page).getByRole("status")).toHaveText("No straight line separates these classes.");
 });

@@ -25,7 +25,7 @@ test("on a 1280 × 720 projector, no lesson's formula is cut off", async ({ page
       const link = `present=1&lesson=${file.replace(".json", "")}&step=${index + 1}`;
       await page.evaluate((hash) => (location.hash = hash), link);
       await expect(heading(page)).toHaveText(title);
-      expect(await cutOff(page), link).toEqual([]);
+      expect.soft(await cutOff(page), link).toEqual([]);
     }
   }
 });

@@ -76,7 +76,7 @@ for (const [colorScheme, width, height] of [
       const view = page.locator(".view");
       await expect(view).toContainText(ready);
       await expect(plot(page)).toBeInViewport({ ratio: 1 });
-      await expect(view.getByRole("heading", { name: title })).toBeInViewport();
+      await expect(view.getByRole("heading", { name: title, exact: true })).toBeInViewport();
       expect(await view.evaluate((section) => section.scrollWidth - section.clientWidth), title).toBe(0);
       const within = (selector) => ({ fromShadowDom: ["svm-playground", selector] });
       const { violations } = await new AxeBuilder({ page })

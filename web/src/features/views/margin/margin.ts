@@ -1,76 +1,38 @@
 import { computed, signal, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit";
-import type { PaintRequest } from "../../../engine/paint.ts";
 import { switchesOf } from "../../../plot/switches.ts";
-import { withKernel } from "../../../scene/edits.ts";
 import type { Place } from "../../../scene/plane.ts";
 import { during, live } from "../../../state/live.ts";
-import type { Store } from "../../../state/store.ts";
-import { count, plural } from "../../../ui/format.ts";
-import { GREEN, PINK, PURPLE } from "../parts/chart.ts";
+import { PURPLE } from "../parts/chart.ts";
 import { overlay } from "../parts/overlay.ts";
 import { legendLine, requestFor } from "../parts/plot-lines.ts";
-import { absent, key, note, offer, tex, vacant } from "../parts/text.ts";
+import { absent, note } from "../parts/text.ts";
 import type { View, ViewContext } from "../view.ts";
 import { lineOf } from "./band.ts";
 import { drawBand, drawHulls, drawSlacks } from "./draw-band.ts";
-import type { LineContest } from "./line-jobs.ts";
 import styles from "./margin.css?inline";
+import { obstacle } from "./obstacle.ts";
 import { ownLine } from "./own-line.ts";
-import { type Standing, scoreboard, verdict } from "./scoreboard.ts";
-
-/** Why a straight line cannot be tried on this scene, if it cannot. */
-function obstacle(store: Store, request: PaintRequest | undefined) {
-  if (store.task.value !== "classify")
-    return vacant("A margin lies between two classes, and this model has none.");
-  if (store.scene.value.options.transform?.length)
-    return vacant("After a transform, the margin is in z-space, where you cannot draw.");
-  if (store.scene.value.options.kernel !== "linear") {
-    return vacant(
-      "With this kernel, the margin is in the kernel’s feature space, where you cannot draw. The linear kernel has it on the plot.",
-      offer(store, "kernel", "Use the linear kernel", (scene) => withKernel(scene, "linear")),
-    );
-  }
-  return request?.directions || request?.axes.some((axis) => axis < 0)
-    ? vacant("Drawing a line needs a predictor on each axis.")
-    : undefined;
-}
-
-function explanation({ contest, hard, hulls, optimum }: LineContest, revealed: boolean) {
-  const others = contest.scale.length - 2;
-  const hullNote = optimum
-    ? html`The shaded shapes are the classes’ convex hulls. The SVM’s line halves the ${key(GREEN, "shortest segment")} between them.`
-    : "The shaded shapes are the classes’ convex hulls, and no line can part hulls that meet.";
-  return [
-    html`A ${key(PINK, "segment")} is a point’s slack ${tex`\xi`}: how far it falls short of its own edge, in margins.
-      ${hard ? "A hard margin allows none." : nothing} The arrow ${tex`w`} grows as the margin narrows.`,
-    revealed && hulls && hullNote,
-    others > 0 && `The SVM also uses ${count(others)} ${plural(others, "predictor")} that your line cannot.`,
-    contest.scale.some((unit) => unit !== 1) &&
-      "Widths and right angles are those of the scaled columns, so they may look skew.",
-  ].map((text) => (text ? note(text) : nothing));
-}
+import { explanation, type Standing, scoreboard, verdict } from "./scoreboard.ts";
 
 function start(context: ViewContext) {
   const { store, pair } = context;
   const request = requestFor(store);
   const possible = computed(() => !obstacle(store, request.value));
-  const labels = computed(() =>
-    pair.value.labels.length ? pair.value.labels : [...new Set(store.data.value.y)].slice(0, 2),
-  );
+  /** Without a model, the classes to try are the two that no line separates. */
+  const labels = computed(() => {
+    const { fit, failure, problem } = store.shown.value ?? {};
+    if (fit) return pair.value.labels;
+    return failure?.code === "not-separable" ? (failure.classes ?? [...new Set(problem?.data.y)]) : [];
+  });
   const facts = live(context, "lineContest", () => {
-    const axes = request.value?.axes;
-    const ready =
-      possible.value &&
-      store.shown.value?.scene.options.kernel === "linear" &&
-      !store.shown.value.problem.options.transform &&
-      labels.value.length === 2;
-    return ready && axes ? { machine: pair.value.machine, labels: labels.value, axes } : undefined;
+    const [axes, shown] = [request.value?.axes, store.shown.value];
+    const { kernel, transform } = shown?.problem.options ?? {};
+    if (!possible.value || !axes || kernel !== "linear" || transform || labels.value.length !== 2)
+      return undefined;
+    return { machine: pair.value.machine, labels: labels.value, axes, separable: Boolean(shown?.fit) };
   });
-  const unit = computed((): Place | undefined => {
-    const contest = facts.value.value?.contest;
-    return contest && [contest.scale[contest.axes[0]], contest.scale[contest.axes[1]]];
-  });
+  const unit = computed(() => facts.value.value?.contest.scale as Place | undefined);
   const line = ownLine(
     context,
     () => unit.value,
@@ -100,7 +62,9 @@ function start(context: ViewContext) {
   overlay(context, () => {
     const { hulls, optimum } = facts.value.value ?? {};
     const groups = labels.value.map((label) => store.scene.value.classes.indexOf(label));
-    return revealed.value && !plain.value && hulls ? drawHulls(hulls, groups, optimum?.segment) : undefined;
+    return !plain.value && hulls
+      ? drawHulls(hulls, groups, revealed.value ? optimum?.segment : [])
+      : undefined;
   });
   overlay(
     context,
@@ -114,7 +78,7 @@ function start(context: ViewContext) {
 
   function reveal(): void {
     revealed.value = !revealed.value;
-    if (line.following.value) line.reset();
+    line.following.value = false;
   }
 
   const standing = computed((): Standing | undefined => {
@@ -123,7 +87,7 @@ function start(context: ViewContext) {
     return {
       ...{ own, hard: known.hard, revealed: revealed.value, plain: plain.value },
       best: revealed.value ? known.optimum?.trial : undefined,
-      scaled: known.contest.scale.some((each) => each !== 1),
+      scaled: known.scaled,
     };
   });
 

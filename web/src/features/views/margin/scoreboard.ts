@@ -1,8 +1,9 @@
 import { html, nothing } from "lit";
 import type { Trial } from "../../../../../wasm/src/primal-types.ts";
 import { count, percent, plural, rounded } from "../../../ui/format.ts";
-import { PURPLE } from "../parts/chart.ts";
-import { key, ledger, tex } from "../parts/text.ts";
+import { GREEN, PINK, PURPLE } from "../parts/chart.ts";
+import { key, ledger, note, tex } from "../parts/text.ts";
+import type { LineContest } from "./line-jobs.ts";
 
 /** A line within this share of the optimum counts as having found it. */
 const CLOSE = 0.005;
@@ -54,7 +55,7 @@ export function scoreboard({ own, best, revealed, hard, plain, scaled }: Standin
 export function verdict({ own, best, revealed, hard, plain }: Standing) {
   const points = (number: number) =>
     `${count(number)} ${plural(number, "point")} ${number === 1 ? "is" : "are"}`;
-  if (revealed && !best) return hard ? "No straight line separates these classes." : nothing;
+  if (revealed && !best) return "No straight line separates these classes.";
   if (best && own.objective <= best.objective * (1 + CLOSE))
     return "You have the SVM’s line. No line does better.";
   if ((hard || plain) && own.errors)
@@ -67,5 +68,19 @@ export function verdict({ own, best, revealed, hard, plain }: Standing) {
       : `Your total is ${rounded(own.objective, 4)}. Can it be smaller?`;
   return hard
     ? `Your margin is ${percent(own.margin / best.margin)} as wide as the SVM’s.`
-    : `Your total is ${percent(own.objective / best.objective - 1)} above the least possible.`;
+    : `Your total is ${rounded(own.objective / best.objective)} times the least possible.`;
+}
+
+/** What the marks on the plot mean. */
+export function explanation({ hard, hulls, optimum, others, scaled }: LineContest, revealed: boolean) {
+  const segment = optimum
+    ? html`The SVM’s line halves the ${key(GREEN, "shortest segment")} between them.`
+    : "No line can part hulls that meet.";
+  return [
+    html`A ${key(PINK, "segment")} is a point’s slack ${tex`\xi`}: how far it falls short of its own edge, in margins.
+      ${hard ? "A hard margin allows none." : nothing} The arrow ${tex`w`} grows as the margin narrows.`,
+    hulls && html`The shaded shapes are the classes’ convex hulls. ${revealed ? segment : nothing}`,
+    others > 0 && `The SVM also uses ${count(others)} ${plural(others, "predictor")} that your line cannot.`,
+    scaled && "Widths and right angles are those of the scaled columns, so they may look skew.",
+  ].map((text) => (text ? note(text) : nothing));
 }

@@ -69,7 +69,9 @@ export function drawCurve(
   const { truePositives: hits, falsePositives: alarms } = ranking;
   const last = hits.length - 1;
   const roc = kind === "roc";
-  const titles = roc ? (["false positives", "true positives"] as const) : (["recall", "precision"] as const);
+  const titles = roc
+    ? (["false positive rate", "true positive rate"] as const)
+    : (["recall", "precision"] as const);
   const { x, y } = drawAxes(sheet, { x: [0, 1], y: [0, 1] }, titles, SHARES, SHARES);
   const precision = (at: number) => hits[at] / (hits[at] + alarms[at]);
   const pixel = (at: number): Pixel =>
