@@ -51,6 +51,12 @@ test.each(types)("a random formula's %s meets the optimality conditions", (type)
   forAll(fc.tuple(formulas, fc.constantFrom(15, 60, 301)), check, 12);
 });
 
+test("sin and cos are right to their last digits, however large the angle", () => {
+  const angles = [0, 1e-300, Math.PI, Math.PI / 2, 1e300, ...range(-80, 80).map((k) => Math.sign(k) * 1.23 ** Math.abs(k))];
+  const expected = angles.flatMap((angle) => [Math.sin(angle), Math.cos(angle)]);
+  expectClose(svm.transform(angles, { transform: ["sin(x1)", "cos(x1)"] }), expected, 1e-15);
+});
+
 test("exp reaches past the range that the Gaussian needs", () => {
   const value = (formula) => svm.kernelMatrix([[1]], { formula, scale: false })[0];
   expectClose([value("log(exp(-600 * u * v))"), value("exp(500 * u) * exp(-500 * v)")], [-600, 1], 1e-12);

@@ -27,6 +27,16 @@ double Rule::tail(const Matrix& f) const {
   return (last.col(0).array().abs() + last.col(1).array().abs()).maxCoeff();
 }
 
+double Rule::tail(const double* values, Index stride) const {
+  double total = 0;
+  for (Index row = 0; row < toTail.rows(); ++row) {
+    double coefficient = 0;
+    for (Index k = 0; k < toTail.cols(); ++k) coefficient += toTail(row, k) * values[k * stride];
+    total += std::abs(coefficient);
+  }
+  return total;
+}
+
 double leastSize(const Matrix& f, const Rule& across, const Rule& down) {
   const double least = f.minCoeff();
   const double most = f.maxCoeff();

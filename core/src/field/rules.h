@@ -34,6 +34,8 @@ struct Rule {
 
   /// The largest size of the last coefficients, over the rows of f.
   [[nodiscard]] double tail(const Matrix& f) const;
+  /// The same for one line of values, `stride` apart.
+  [[nodiscard]] double tail(const double* values, Index stride) const;
 };
 
 /// The least that |f| can be between nodes where it has these values.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "kernel/product.h"
+#include "lanes.h"
 #include "model/scaling.h"
 #include "model/transform.h"
 
@@ -34,7 +35,8 @@ void TermPainter::paint(const Machine& machine, Index top, Eigen::Map<Eigen::Mat
   const Index count = std::ssize(machine.coefficients);
   flat_ = 2 * kConstantError /
           (ConstValues(machine.coefficients.data(), count).abs().sum() * scaling.targetScale);
-  const Indexes terms = indexesWhere(count, [](Index) { return true; });
+  parts_.resize(kTermNodes * kTermNodes, count);
+  const Indexes terms = allIndexes(count);
   for (Index row = 0; row < pixels.cols(); row += kBlockSide) {
     for (Index left = 0; left < pixels.rows(); left += kBlockSide) {
       block_ = {left, top + row, std::min(kBlockSide, pixels.rows() - left),
@@ -53,8 +55,7 @@ Eigen::Block<Matrix> TermPainter::sumsOf(const Tile& tile) {
 
 void TermPainter::paint(const Tile& tile, const Indexes& terms, double constant, bool alone) {
   if (tile.width <= kTermNodes && tile.height <= kTermNodes) {
-    sumsOf(tile) += sum(tile, rules_(tile.width, kTermNodes).nodes, rules_(tile.height, kTermNodes).nodes,
-                        terms, constant);
+    sumsOf(tile) += sum(tile, terms, constant);
     return;
   }
   const std::vector<Enclosure> box = boxOf(tile);
@@ -71,9 +72,8 @@ void TermPainter::paint(const Tile& tile, const Indexes& terms, double constant,
   if (!gentle.empty() && interpolate(tile, gentle, constant, alone && rest.empty())) {
     constant = 0;
     alone = false;
-  } else {
-    rest.insert(rest.end(), gentle.begin(), gentle.end());
   }
+  rest.insert(rest.end(), gentle.begin(), gentle.end());
   if (rest.empty()) {
     if (constant != 0) sumsOf(tile).array() += constant;
     return;
@@ -88,15 +88,39 @@ void TermPainter::paint(const Tile& tile, const Indexes& terms, double constant,
   });
 }
 
-bool TermPainter::interpolate(const Tile& tile, const Indexes& terms, double constant, bool alone) {
+bool TermPainter::interpolate(const Tile& tile, Indexes& terms, double constant, bool alone) {
   const Rule& across = rules_(tile.width, kTermNodes);
   const Rule& down = rules_(tile.height, kTermNodes);
-  const Matrix f = sum(tile, across.nodes, down.nodes, terms, constant);
+  Matrix f = sum(tile, terms, constant);
   if (!finite(f)) return false;
+  const double rounding = 1e-14 * f.cwiseAbs().maxCoeff();
+  const auto error = [&] { return across.tail(f.transpose()) + down.tail(f) + rounding; };
   // The promise is relative where |f| > 1, which only the whole of f can show.
-  const double allowed = kInterpolationError * (alone ? std::max(1.0, leastSize(f, across, down)) : 1);
-  if (across.tail(f.transpose()) + down.tail(f) + 1e-14 * f.cwiseAbs().maxCoeff() > allowed) return false;
+  double allowed = kInterpolationError * (alone ? std::max(1.0, leastSize(f, across, down)) : 1);
+
+  // A few terms usually spoil the sum. They are taken out again, the roughest first.
+  Indexes refused;
+  Array roughness;
+  while (error() > allowed) {
+    allowed = kInterpolationError;
+    if (roughness.size() == 0) {
+      roughness.resize(std::ssize(terms));
+      for (Index k = 0; k < roughness.size(); ++k) {
+        const double* part = parts_.col(terms[k]).data();
+        roughness[k] = across.tail(part + f.rows() * (f.cols() / 2), 1) + down.tail(part + f.rows() / 2, f.rows());
+      }
+    }
+    const double limit = roughness.maxCoeff() / 2;
+    if (!(limit > 0)) return false;
+    for (Index k = 0; k < roughness.size(); ++k) {
+      if (roughness[k] <= limit) continue;
+      roughness[k] = 0;
+      refused.push_back(terms[k]);
+      Values(f.data(), f.size()) -= ConstValues(parts_.col(terms[k]).data(), f.size());
+    }
+  }
   sumsOf(tile) += timesTransposed(across.toPixels, timesTransposed(down.toPixels, f));
+  terms = std::move(refused);
   return true;
 }
 
@@ -119,8 +143,9 @@ std::vector<Enclosure> TermPainter::boxOf(const Tile& tile) const {
   return box;
 }
 
-Matrix TermPainter::sum(const Tile& tile, const Array& xs, const Array& ys, const Indexes& terms,
-                        double constant) const {
+Matrix TermPainter::sum(const Tile& tile, const Indexes& terms, double constant) {
+  const Array& xs = rules_(tile.width, kTermNodes).nodes;
+  const Array& ys = rules_(tile.height, kTermNodes).nodes;
   Matrix nodes(xs.size() * ys.size(), grid_.corner.size());
   for (Index c = 0; c < nodes.cols(); ++c) {
     for (Index j = 0; j < ys.size(); ++j) {
@@ -132,10 +157,13 @@ Matrix TermPainter::sum(const Tile& tile, const Array& xs, const Array& ys, cons
   const Points targets(vectors_.kernel(),
                        scaledPoints(model_, applyTransform(model_.parameters, std::move(nodes))));
   Matrix f = Matrix::Constant(xs.size(), ys.size(), constant);
-  Array values(f.size());
   for (const Index k : terms) {
-    targets.values(vectors_, machine_->vectors[k], valuesOf(values));
-    Values(f.data(), f.size()) += (machine_->coefficients[k] * model_.scaling.targetScale) * values;
+    double* part = parts_.col(k).data();
+    targets.values(vectors_, machine_->vectors[k], {part, f.size()});
+    forEach({0, f.size()}, [part, total = f.data(), weight = machine_->coefficients[k] * model_.scaling.targetScale](auto at) {
+      at.store(part, weight * at(part));
+      at.store(total, at(total) + at(part));
+    });
   }
   return f;
 }

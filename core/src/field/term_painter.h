@@ -32,12 +32,13 @@ class TermPainter {
   /// `terms` are places in the machine. `alone` says that nothing has been added to this tile's pixels so
   /// far.
   void paint(const Tile& tile, const Indexes& terms, double constant, bool alone);
-  bool interpolate(const Tile& tile, const Indexes& terms, double constant, bool alone);
+  /// Adds the constant and as many of the terms as can be interpolated, and leaves the others in `terms`. Returns
+  /// false if it added nothing.
+  bool interpolate(const Tile& tile, Indexes& terms, double constant, bool alone);
   /// The tile's extent in each coordinate that the kernel sees.
   [[nodiscard]] std::vector<Enclosure> boxOf(const Tile& tile) const;
-  /// One row for each of `xs` and one column for each of `ys`, which count pixels within the tile.
-  [[nodiscard]] Matrix sum(const Tile& tile, const Array& xs, const Array& ys, const Indexes& terms,
-                           double constant) const;
+  /// f at the tile's nodes, with one row for each across. It leaves each term's part in `parts_`.
+  Matrix sum(const Tile& tile, const Indexes& terms, double constant);
   Eigen::Block<Matrix> sumsOf(const Tile& tile);
 
   const Model& model_;
@@ -48,6 +49,7 @@ class TermPainter {
 
   const Machine* machine_ = nullptr;
   double flat_ = 0;  ///< A term whose kernel value varies by less than this counts as a constant.
+  Matrix parts_;  ///< One column a term, and one row a node.
   Tile block_{};
   Matrix sums_;  ///< Of the block's pixels. Large terms can cancel, so these are not float32.
 };

@@ -1,7 +1,9 @@
 #include "formula/passes.h"
 
+#include <array>
 #include <bit>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "kernel/exponential.h"
@@ -17,10 +19,38 @@ template <class Function, class... Runs>
     At<double, true, 16>{k}.store(out, function(At<double, true, 16>{k & runs.mask}(runs.data)...));
 }
 
-/// A whole exponent that is the same for all goes by repeated squaring.
+/// sin(t + π·shift), for a shift of 0 or ½. Eigen's takes five times as long under wasm, as its exp does.
+/// With t + π·shift = kπ + r, it is (−1)ᵏ·sin r, whose Taylor series is within a rounding by r²¹ for |r| ≤ π/2.
+void wave(Run a, double shift, double* out, Index size) {
+  using Bits = Simd<double, 16>::Bits;
+  // π in three parts, of which the first two are short enough to be multiplied exactly (Cody and Waite).
+  constexpr std::array kPi{0x1.921fb544p1, 0x1.0b4611a6p-33, 0x1.3198a2e037073p-68};
+  constexpr double kLargestExact = 1e6;
+  constexpr double kRound = 0x1.8p52;
+  std::array<TwoValues, 10> series{};
+  double coefficient = 1;
+  for (int k = 1; k <= 10; ++k) series[10 - k] = twice(coefficient /= -(2 * k) * (2 * k + 1));
+  each(out, size, [&](TwoValues t) {
+    const TwoValues rounded = (t * std::numbers::inv_pi + shift) + kRound;
+    const TwoValues turns = (rounded - kRound) - shift;
+    const TwoValues r = ((t - turns * kPi[0]) - turns * kPi[1]) - turns * kPi[2];
+    TwoValues sum{};
+    for (const TwoValues next : series) sum = (sum + next) * (r * r);
+    return std::bit_cast<TwoValues>(std::bit_cast<Bits>(r + r * sum) ^ ((std::bit_cast<Bits>(rounded) & 1) << 63));
+  }, a);
+  for (Index k = 0; k < size; ++k) {
+    if (std::abs(a.data[k]) > kLargestExact) out[k] = shift == 0 ? std::sin(a.data[k]) : std::cos(a.data[k]);
+  }
+}
+
+/// An exponent that is the same for all goes by a logarithm or, if it is whole, by repeated squaring.
 void raiseAll(Run a, Run b, double* out, Index size) {
   const double exponent = *b.data;
-  if (b.mask != 0 || exponent == 0 || exponent != std::floor(exponent) || std::abs(exponent) > 1024) {
+  if (b.mask == 0 && exponent != std::floor(exponent)) {
+    pass(Formula::Operation::Log, a, a, out, size);
+    return exponentiateFully({out, size}, exponent, out);
+  }
+  if (b.mask != 0 || exponent == 0 || std::abs(exponent) > 1024) {
     for (Index k = 0; k < size; ++k) out[k] = std::pow(a.data[k & a.mask], b.data[k & b.mask]);
     return;
   }
@@ -85,9 +115,9 @@ void pass(Formula::Operation operation, Run a, Run b, double* out, Index size) {
     case Log:
       return void(result = operand.log());
     case Sin:
-      return void(result = operand.sin());
+      return wave(a, 0, out, size);
     case Cos:
-      return void(result = operand.cos());
+      return wave(a, 0.5, out, size);
     default:
       result = operand.tanh();
   }

@@ -7,6 +7,7 @@
 #include "kernel/not_finite.h"
 #include "kernel/product.h"
 #include "kernel/rough_points.h"
+#include "lanes.h"
 
 namespace svm {
 namespace {
@@ -71,6 +72,7 @@ void Points::guessNorms() {
     for (Index i = 0; i < size(); ++i) {
       if (std::abs(sample[i]) < kLargestValue) norms_[i] = std::max(norms_[i], std::abs(sample[i]));
     }
+    if (norms_.minCoeff() > 0) break;
     if (j >= 0) values(*this, j, valuesOf(sample));
   }
   norms_ = kNormRoom * norms_.sqrt();
@@ -223,8 +225,11 @@ void Points::column(const Points& other, Index j, const Values& out) const {
   values(other, j, out);
   if (kernel_->bounded) return;
   // One pass usually shows that every value is finite and within the norms.
-  const auto excess = out.abs() - other.norms_[j] * norms_;
-  if ((excess + excess.abs()).sum() == 0) return;
+  Simd<double>::Bits outside{};
+  forEach({0, size()}, [&outside, values = out.data(), own = norms_.data(), norm = other.norms_[j]](auto at) {
+    outside |= ~(greater(at(values), -at(values)) <= norm * at(own));
+  });
+  if (total(outside) == 0) return;
   requireFinite(out, {x_}, {other.x_, j});
   norms_ = norms_.max(out.abs() * (kNormRoom / other.norms_[j]));
 }
@@ -288,7 +293,9 @@ void Points::preciseColumn(const Points& other, Index j, Array& values, Array& e
     values = s;
     fromProducts(kernel_, valuesOf(values), view(squaredNorms_), other.squaredNorms_[j]);
   }
-  for (Index i = 0; i < size(); ++i) errors[i] = kernel_->error(s[i], errors[i], values[i]);
+  if (!kernel_->bounded) errors.setZero();
+  for (Index i = 0; i < size() && kernel_->bounded; ++i)
+    errors[i] = kernel_->error(s[i], errors[i], values[i]);
 }
 
 double Points::rounding() const {

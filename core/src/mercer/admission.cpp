@@ -11,7 +11,7 @@ namespace {
 
 /// Symmetry is tried on every pair of this many points. Among more, each point is tried with a few others.
 constexpr Index kAllPairsRows = 320;
-constexpr Index kPartners = 4;
+constexpr Index kPartners = 3;
 /// The test before a hard margin takes this many rows at most, and so a few hundredths of a second.
 constexpr Index kRowsTested = 400;
 

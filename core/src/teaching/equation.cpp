@@ -19,6 +19,7 @@ namespace {
 constexpr int kLargestDenominator = 32;
 /// The errors of the coefficients largely cancel in f, so their sizes may add up to this many tolerances.
 constexpr double kFractionRoom = 4;
+constexpr double kCoincidence = 1e-3;
 
 /// Lists every monomial with its coefficient, by extending one a factor at a time.
 struct Multiplication {
@@ -105,7 +106,10 @@ std::optional<Equation> equation(const Model& model, Index machine) {
     double change = 0;
     for (const Equation::Term& term : result.terms)
       change += std::abs(rounded(term, denominator) - term.coefficient) * multiplication.size(term);
-    if (change <= kFractionRoom * allowed) result.denominator = denominator;
+    // How likely arbitrary coefficients would be to come this close, with this denominator or a smaller one.
+    double chance = denominator;
+    for (const Equation::Term& term : result.terms) chance *= std::min(1.0, 2 * denominator * change / multiplication.size(term));
+    if (change <= kFractionRoom * allowed && chance < kCoincidence) result.denominator = denominator;
   }
   for (Equation::Term& term : result.terms) {
     if (result.denominator) term.coefficient = rounded(term, *result.denominator);

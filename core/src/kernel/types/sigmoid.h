@@ -15,7 +15,7 @@ class Sigmoid final : public KernelFunction, RoughForm {
   explicit Sigmoid(const Parameters& parameters) : RoughForm(parameters.gamma.value_or(1), parameters.coef0) {
     argument = Argument::Product;
     cost = 1.5;
-    bounded = true;
+    indefinite = bounded = true;
     saturation = Saturation{gamma, coef0};
     rough = this;
   }
