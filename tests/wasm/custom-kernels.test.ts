@@ -52,7 +52,14 @@ test.each(types)("a random formula's %s meets the optimality conditions", (type)
 });
 
 test("sin and cos are right to their last digits, however large the angle", () => {
-  const angles = [0, 1e-300, Math.PI, Math.PI / 2, 1e300, ...range(-80, 80).map((k) => Math.sign(k) * 1.23 ** Math.abs(k))];
+  const angles = [
+    0,
+    1e-300,
+    Math.PI,
+    Math.PI / 2,
+    1e300,
+    ...range(-80, 80).map((k) => Math.sign(k) * 1.23 ** Math.abs(k)),
+  ];
   const expected = angles.flatMap((angle) => [Math.sin(angle), Math.cos(angle)]);
   expectClose(svm.transform(angles, { transform: ["sin(x1)", "cos(x1)"] }), expected, 1e-15);
 });

@@ -107,7 +107,8 @@ bool TermPainter::interpolate(const Tile& tile, Indexes& terms, double constant,
       roughness.resize(std::ssize(terms));
       for (Index k = 0; k < roughness.size(); ++k) {
         const double* part = parts_.col(terms[k]).data();
-        roughness[k] = across.tail(part + f.rows() * (f.cols() / 2), 1) + down.tail(part + f.rows() / 2, f.rows());
+        roughness[k] =
+            across.tail(part + f.rows() * (f.cols() / 2), 1) + down.tail(part + f.rows() / 2, f.rows());
       }
     }
     const double limit = roughness.maxCoeff() / 2;
@@ -160,7 +161,8 @@ Matrix TermPainter::sum(const Tile& tile, const Indexes& terms, double constant)
   for (const Index k : terms) {
     double* part = parts_.col(k).data();
     targets.values(vectors_, machine_->vectors[k], {part, f.size()});
-    forEach({0, f.size()}, [part, total = f.data(), weight = machine_->coefficients[k] * model_.scaling.targetScale](auto at) {
+    forEach({0, f.size()}, [part, total = f.data(),
+                            weight = machine_->coefficients[k] * model_.scaling.targetScale](auto at) {
       at.store(part, weight * at(part));
       at.store(total, at(total) + at(part));
     });

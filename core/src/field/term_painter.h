@@ -32,8 +32,8 @@ class TermPainter {
   /// `terms` are places in the machine. `alone` says that nothing has been added to this tile's pixels so
   /// far.
   void paint(const Tile& tile, const Indexes& terms, double constant, bool alone);
-  /// Adds the constant and as many of the terms as can be interpolated, and leaves the others in `terms`. Returns
-  /// false if it added nothing.
+  /// Adds the constant and as many of the terms as can be interpolated, and leaves the others in `terms`.
+  /// Returns false if it added nothing.
   bool interpolate(const Tile& tile, Indexes& terms, double constant, bool alone);
   /// The tile's extent in each coordinate that the kernel sees.
   [[nodiscard]] std::vector<Enclosure> boxOf(const Tile& tile) const;
@@ -49,7 +49,7 @@ class TermPainter {
 
   const Machine* machine_ = nullptr;
   double flat_ = 0;  ///< A term whose kernel value varies by less than this counts as a constant.
-  Matrix parts_;  ///< One column a term, and one row a node.
+  Matrix parts_;     ///< One column a term, and one row a node.
   Tile block_{};
   Matrix sums_;  ///< Of the block's pixels. Large terms can cancel, so these are not float32.
 };

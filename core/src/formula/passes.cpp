@@ -20,7 +20,8 @@ template <class Function, class... Runs>
 }
 
 /// sin(t + π·shift), for a shift of 0 or ½. Eigen's takes five times as long under wasm, as its exp does.
-/// With t + π·shift = kπ + r, it is (−1)ᵏ·sin r, whose Taylor series is within a rounding by r²¹ for |r| ≤ π/2.
+/// With t + π·shift = kπ + r, it is (−1)ᵏ·sin r, whose Taylor series is within a rounding by r²¹ for |r| ≤
+/// π/2.
 void wave(Run a, double shift, double* out, Index size) {
   using Bits = Simd<double, 16>::Bits;
   // π in three parts, of which the first two are short enough to be multiplied exactly (Cody and Waite).
@@ -30,14 +31,18 @@ void wave(Run a, double shift, double* out, Index size) {
   std::array<TwoValues, 10> series{};
   double coefficient = 1;
   for (int k = 1; k <= 10; ++k) series[10 - k] = twice(coefficient /= -(2 * k) * (2 * k + 1));
-  each(out, size, [&](TwoValues t) {
-    const TwoValues rounded = (t * std::numbers::inv_pi + shift) + kRound;
-    const TwoValues turns = (rounded - kRound) - shift;
-    const TwoValues r = ((t - turns * kPi[0]) - turns * kPi[1]) - turns * kPi[2];
-    TwoValues sum{};
-    for (const TwoValues next : series) sum = (sum + next) * (r * r);
-    return std::bit_cast<TwoValues>(std::bit_cast<Bits>(r + r * sum) ^ ((std::bit_cast<Bits>(rounded) & 1) << 63));
-  }, a);
+  each(
+      out, size,
+      [&](TwoValues t) {
+        const TwoValues rounded = (t * std::numbers::inv_pi + shift) + kRound;
+        const TwoValues turns = (rounded - kRound) - shift;
+        const TwoValues r = ((t - turns * kPi[0]) - turns * kPi[1]) - turns * kPi[2];
+        TwoValues sum{};
+        for (const TwoValues next : series) sum = (sum + next) * (r * r);
+        return std::bit_cast<TwoValues>(std::bit_cast<Bits>(r + r * sum) ^
+                                        ((std::bit_cast<Bits>(rounded) & 1) << 63));
+      },
+      a);
   for (Index k = 0; k < size; ++k) {
     if (std::abs(a.data[k]) > kLargestExact) out[k] = shift == 0 ? std::sin(a.data[k]) : std::cos(a.data[k]);
   }

@@ -108,7 +108,8 @@ std::optional<Equation> equation(const Model& model, Index machine) {
       change += std::abs(rounded(term, denominator) - term.coefficient) * multiplication.size(term);
     // How likely arbitrary coefficients would be to come this close, with this denominator or a smaller one.
     double chance = denominator;
-    for (const Equation::Term& term : result.terms) chance *= std::min(1.0, 2 * denominator * change / multiplication.size(term));
+    for (const Equation::Term& term : result.terms)
+      chance *= std::min(1.0, 2 * denominator * change / multiplication.size(term));
     if (change <= kFractionRoom * allowed && chance < kCoincidence) result.denominator = denominator;
   }
   for (Equation::Term& term : result.terms) {

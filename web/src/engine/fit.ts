@@ -1,12 +1,15 @@
 import type { Label, Model } from "../../../wasm/src/types.ts";
-import { BOUNDED, FREE, WRONG } from "../scene/marks.ts";
+import { WRONG } from "../scene/marks.ts";
 import type { Problem, TrainingData } from "../scene/problem.ts";
 import { taskOf } from "../scene/scene.ts";
 import { type JobControl, pointsOf, type Session } from "./session.ts";
 
 /** What the page shows of a model. The model itself stays in the worker. */
 export interface Fit
-  extends Pick<Model, "status" | "parameters" | "classes" | "scaling" | "tube" | "confusion" | "degenerate"> {
+  extends Pick<
+    Model,
+    "status" | "parameters" | "classes" | "scaling" | "tube" | "confusion" | "degenerate" | "features"
+  > {
   points: number;
   supportVectors: number;
   /** For a single two-class machine with a convex kernel. */
@@ -19,13 +22,17 @@ export interface Fit
   milliseconds: number;
 }
 
+/** A model's support vectors as marks' flags, by the scene's row. FREE and BOUNDED are the engine's own kinds. */
+export function supportFlags({ support, supportKinds }: Model, rows: Int32Array, lastRow = 0): Uint8Array {
+  const flags = new Uint8Array(Math.max(rows.at(-1) ?? 0, lastRow) + 1);
+  support.forEach((row, at) => {
+    flags[rows[row]] = supportKinds[at];
+  });
+  return flags;
+}
+
 function flagsOf(model: Model, data: TrainingData): Uint8Array {
-  const flags = new Uint8Array(Math.max(data.rows.at(-1) ?? 0, data.heldOut.rows.at(-1) ?? 0) + 1);
-  for (const { support, bounded } of model.machines) {
-    support.forEach((row, index) => {
-      flags[data.rows[row]] |= bounded[index] ? BOUNDED : FREE;
-    });
-  }
+  const flags = supportFlags(model, data.rows, data.heldOut.rows.at(-1));
   if (taskOf(model.parameters.type) === "curve") return flags;
   for (const sample of [data, data.heldOut]) {
     if (!sample.rows.length) continue;
@@ -38,13 +45,25 @@ function flagsOf(model: Model, data: TrainingData): Uint8Array {
 }
 
 export function summarise(model: Model, data: TrainingData, milliseconds: number, hurried = false): Fit {
-  const { status, parameters, classes, scaling, tube, confusion, degenerate } = model;
+  const { status, parameters, classes, scaling, tube, confusion, degenerate, features } = model;
   const { heldOut } = data;
   const flags = flagsOf(model, data);
   const points = data.rows.length;
   const wrong = data.rows.reduce((count, row) => count + (flags[row] & WRONG ? 1 : 0), 0);
   return {
-    ...{ status, parameters, classes, scaling, tube, confusion, degenerate, points, flags, milliseconds },
+    ...{
+      status,
+      parameters,
+      classes,
+      scaling,
+      tube,
+      confusion,
+      degenerate,
+      features,
+      points,
+      flags,
+      milliseconds,
+    },
     supportVectors: model.support.length,
     // A formula's margin waits on Mercer's test, which is too dear for every frame of a gesture.
     margin: classes.length === 2 && !(hurried && model.definite === null) ? model.machines[0].margin : null,

@@ -151,7 +151,7 @@ export function recipeOf(scene: Scene, model: Model): Recipe {
     // R would work its scaling out from the repeated rows.
     scaling: weights && scaling === "standard" ? "fixed" : scaling,
     weights,
-    settings: settingsOf(model, data),
+    settings: settingsOf(model),
     classWeights: weighted ? model.classes.map((label, at) => [label, model.classWeights[at]]) : undefined,
     caveats: caveatsOf(model, scene, mayFail),
     mayFail,

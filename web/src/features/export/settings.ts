@@ -1,6 +1,5 @@
-import { max, sum } from "d3-array";
+import { max } from "d3-array";
 import type { Model, Parameters } from "../../../../wasm/src/types.ts";
-import type { TrainingData } from "../../scene/problem.ts";
 import { taskOf } from "../../scene/scene.ts";
 
 /** One argument of the call that trains, under e1071's name. */
@@ -53,25 +52,20 @@ function nuSetting(nu: number): Setting {
 /** How far below 0 a one-class f may be, and still count as inside. It shrinks with f. */
 export const leeway = ({ threshold, parameters }: Model) => -(threshold ?? 0) || parameters.tolerance;
 
-/** In ν-classification LIBSVM stops before it divides f by ρ, and Σα = νN/ρ over a pair's N rows. */
-function toleranceSetting(model: Model, { y }: TrainingData): Setting {
-  const { type, tolerance, nu } = model.parameters;
+/** In ν-classification LIBSVM stops before it divides f by ρ. */
+function toleranceSetting(model: Model): Setting {
+  const { tolerance } = model.parameters;
   if (leeway(model) < tolerance) {
     const why = "f is small here, so the tolerance must be too.";
     return { name: "tolerance", value: powerOfTen(Math.floor(Math.log10(leeway(model)))), why };
   }
-  if (type !== "nu-classification") return { name: "tolerance", value: tolerance };
-  const sizes = model.classes.map((label) => sum(y ?? [], (other) => Number(other === label)));
-  const pairSizes = sizes.flatMap((size, first) => sizes.slice(first + 1).map((other) => size + other));
-  const rho = Math.min(
-    1,
-    ...model.machines.map(({ coefficients }, at) => (nu * pairSizes[at]) / sum(coefficients, Math.abs)),
-  );
+  if (!model.rho) return { name: "tolerance", value: tolerance };
+  const rho = Math.min(1, ...model.rho);
   const why = `LIBSVM magnifies f after it stops, so this is what gives f within ${tolerance}.`;
   return { name: "tolerance", value: powerOfTen(Math.floor(Math.log10(tolerance * rho))), why };
 }
 
-export function settingsOf(model: Model, data: TrainingData): Setting[] {
+export function settingsOf(model: Model): Setting[] {
   const { type, nu, epsilon } = model.parameters;
   const settings = kernelSettings(model.parameters);
   if (type === "C-classification" || taskOf(type) === "curve") settings.push(costSetting(model));
@@ -80,5 +74,5 @@ export function settingsOf(model: Model, data: TrainingData): Setting[] {
     const why = model.scaling.target && "In standard deviations of the target.";
     settings.push({ name: "epsilon", value: epsilon, why });
   }
-  return [...settings, toleranceSetting(model, data)];
+  return [...settings, toleranceSetting(model)];
 }

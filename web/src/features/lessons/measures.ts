@@ -1,5 +1,6 @@
 import { sum } from "d3-array";
 import type { Model } from "../../../../wasm/src/types.ts";
+import { BOUNDED } from "../../scene/marks.ts";
 import type { Sample, TrainingData } from "../../scene/problem.ts";
 import { taskOf } from "../../scene/scene.ts";
 
@@ -26,7 +27,7 @@ export function measure(model: Model, data: TrainingData): Measures {
     heldOutErrors: wrong(data.heldOut),
     validationErrors: accuracy === undefined ? undefined : Math.round((1 - accuracy) * data.rows.length),
     supportVectors: model.support.length,
-    atBound: new Set(machines.flatMap(({ support, bounded }) => support.filter((_, at) => bounded[at]))).size,
+    atBound: model.supportKinds.filter((kind) => kind & BOUNDED).length,
     margin: single?.margin ?? undefined,
     alphaSum: single && sum(single.coefficients, Math.abs),
   };

@@ -119,10 +119,9 @@ export const kernelTrick: View = {
     });
     const options = computed(() => store.scene.value.options);
     const gaussian = computed(() => options.value.kernel === "radial");
-    const indefinite = computed(() => {
-      const { kernel, coef0 } = options.value;
-      return kernel === "sigmoid" || (kernel === "polynomial" && coef0 < 0);
-    });
+    const indefinite = computed(
+      () => options.value.kernel !== "custom" && store.shown.value?.fit?.features === null,
+    );
     const { terms, template: truncation } = series(context, () => gaussian.value);
     const answer = live(context, "expansion", () => {
       const { kernel, gamma, degree, coef0 } = options.value;

@@ -1,7 +1,6 @@
 import { SvmError } from "../../../../../wasm/src/error.ts";
-import type { Label, Model, Options, Scaling } from "../../../../../wasm/src/types.ts";
+import type { Label, Options, Scaling } from "../../../../../wasm/src/types.ts";
 import { pointsOf, type Session } from "../../../engine/session.ts";
-import { BOUNDED, FREE } from "../../../scene/marks.ts";
 import { optionsAt, type Problem, type Sample } from "../../../scene/problem.ts";
 
 /** The last model with its own data. During a drag it may be an edit behind, which is better than none. */
@@ -50,13 +49,4 @@ export function pairProblem(session: Session, labels: readonly Label[]) {
     rows: Int32Array.from(kept, (row) => data.rows[row]),
     options: own,
   };
-}
-
-/** A model's support vectors as marks' flags, by the scene's row. */
-export function supportFlags({ machines }: Model, rows: Int32Array): Uint8Array {
-  const flags = new Uint8Array((rows.at(-1) ?? 0) + 1);
-  for (const { support, bounded } of machines) {
-    for (const [at, row] of support.entries()) flags[rows[row]] |= bounded[at] ? BOUNDED : FREE;
-  }
-  return flags;
 }

@@ -1,7 +1,8 @@
 import type { Label, Step } from "../../../../../wasm/src/types.ts";
+import { supportFlags } from "../../../engine/fit.ts";
 import { type PaintRequest, paint } from "../../../engine/paint.ts";
 import type { Session } from "../../../engine/session.ts";
-import { pairProblem, supportFlags } from "../parts/last-model.ts";
+import { pairProblem } from "../parts/last-model.ts";
 
 interface Run {
   id: number;

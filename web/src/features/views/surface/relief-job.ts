@@ -1,9 +1,10 @@
 import { SvmError } from "../../../../../wasm/src/error.ts";
 import type { Label } from "../../../../../wasm/src/types.ts";
+import { supportFlags } from "../../../engine/fit.ts";
 import type { PaintRequest } from "../../../engine/paint.ts";
 import type { JobControl, Session } from "../../../engine/session.ts";
 import { conditions } from "../parts/condition-jobs.ts";
-import { lastTrained, pairProblem, supportFlags } from "../parts/last-model.ts";
+import { lastTrained, pairProblem } from "../parts/last-model.ts";
 import type { Pair } from "../parts/pair.ts";
 
 /** A surface, the plane that cuts it, and the points on it. */
@@ -26,12 +27,13 @@ export interface ReliefRequest extends Pick<PaintRequest, "window" | "axes" | "a
 }
 
 function landscape(session: Session, { window, axes, at, directions, cells, pair }: ReliefRequest): Relief {
-  const { model, data } = lastTrained(session);
+  const { model } = lastTrained(session);
   const field = model.field({ ...window, axes, at, directions, width: cells, height: cells });
   const grid = new Float32Array(2 * cells ** 2);
   for (let cell = 0; cell < cells ** 2; cell++) grid[2 * cell] = field[pair.machine * cells ** 2 + cell];
-  const { rows, score, y } = conditions(session, pair.machine);
-  const flags = supportFlags({ ...model, machines: [model.machines[pair.machine]] }, data.rows);
+  const { rows, score, y, cases } = conditions(session, pair.machine);
+  const flags = new Uint8Array((rows.at(-1) ?? 0) + 1);
+  for (const [at, row] of rows.entries()) flags[row] = cases[at];
   return { grid, rows, flags, labels: pair.labels, heights: score.map((value, index) => value * y[index]) };
 }
 
