@@ -132,7 +132,8 @@ Round::Settings Policy::planRound(const Sweep& sweep) {
     gap_ = kFloat32Share * goal_;
   } else {
     phase_ = Phase::Final;
-    gap_ = closest;
+    gap_ = pivoting && !stalled ? std::max(kPivotingShare * closest, std::min(closest, sweep.rounding()))
+                                : closest;
   }
 
   // Once float64 has had to check float32, checking it again would cost more than it saved.

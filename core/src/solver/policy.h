@@ -15,7 +15,7 @@ struct SolverSettings {
   bool shrinking;
   bool smoOnly = false;
   bool warm = false;       ///< The start is close to the answer.
-  bool smooth = false;     ///< Smoothing may look for a closer one.
+  bool smooth = false;     ///< Smoothing or coarsening may look for a closer one.
   double share = 1;        ///< The part of the tolerance to aim at.
   bool oneOfMany = false;  ///< So many machines are to be solved that setting up each one counts.
 };

@@ -159,18 +159,28 @@ double Residuals::leastError() {
   return preciseSum(terms(), points_, point, plain / 2).errors[0];
 }
 
-bool Residuals::refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget) {
-  const auto isVague = [&](Index v) { return vague(v, accuracy); };
-  for (keepWhere(variables, isVague); !variables.empty(); keepWhere(variables, isVague)) {
-    for (auto from = variables.begin(); from != variables.end();) {
-      if (!budget.left()) return false;
-      const auto to = from + std::min(KernelSum::kBlock, variables.end() - from);
-      Indexes block(std::exchange(from, to), to);
-      keepWhere(block, isVague);  // A point's other variable may have been in an earlier block.
-      refresh(block, accuracy, budget);
+Index Residuals::block() const {
+  // A wide table's products are as quick 16 at a time.
+  constexpr double kLeast = 16;
+  constexpr double kLongestWork = 3e7;
+  if (!points_.table() || points_.stored()) return KernelSum::kBlock;
+  const double fitting = kLongestWork / (work::count(points_.size()) * points_.cost());
+  return static_cast<Index>(std::clamp(fitting, kLeast, work::count(KernelSum::kBlock)));
+}
+
+bool Residuals::refreshAll(Indexes& variables, const Accuracy& accuracy, Budget& budget) {
+  const Index most = this->block();
+  Indexes block;
+  while (!variables.empty() || !block.empty()) {
+    for (; !variables.empty() && std::ssize(block) < most; variables.pop_back()) {
+      if (vague(variables.back(), accuracy)) block.push_back(variables.back());
     }
+    if (block.empty() || !budget.left()) break;
+    refresh(block, accuracy, budget);
+    keepWhere(block, [&](Index v) { return vague(v, accuracy); });
   }
-  return true;
+  variables.insert(variables.end(), block.begin(), block.end());
+  return variables.empty();
 }
 
 Index Residuals::refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget) {

@@ -56,10 +56,13 @@ class Residuals {
   bool prepare(const Accuracy& accuracy, Budget& budget);
   /// Sums the kernel at some variables, each by the next more accurate route. Returns how many took float64.
   Index refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget);
-  /// Returns whether these residuals are now all as accurate as wanted, or as they can be.
-  bool refreshAll(Indexes variables, const Accuracy& accuracy, Budget& budget);
+  /// Makes these residuals as accurate as wanted, or as they can be, and takes them off the list. Returns
+  /// whether it is empty.
+  bool refreshAll(Indexes& variables, const Accuracy& accuracy, Budget& budget);
   /// The closest that any route can come, at one of the free variables.
   double leastError();
+  /// How many sums to ask for at once: a full block, unless that would take too long between two slices.
+  [[nodiscard]] Index block() const;
   /// Estimated nanoseconds to refresh one variable.
   [[nodiscard]] double cost() const { return cost_; }
 

@@ -35,14 +35,13 @@ Solver::Solver(const Points& points, Problem problem, const SolverSettings& sett
 bool Solver::step(Budget& budget) {
   while (stage_ != Stage::Finished && budget.left()) {
     switch (stage_) {
+      case Stage::Choice:
+        chooseStart(budget);
+        break;
       case Stage::Start:
-        if (direct_) {
-          beginDirectly(budget);
-          break;
-        }
-        if (!smoothing_ && settings_.smooth && Smoothing::suits(points_, problem_, settings_.bytes))
-          smoothing_ = std::make_unique<Smoothing>(points_, problem_);
-        if (!smoothing_ || smoothing_->step(budget)) begin();
+        if (!findStart(budget)) break;
+        begin();
+        budget.spend(work::start(beta().size()));
         break;
       case Stage::Levels:
         if (refreshLevels(budget)) startSweep();
@@ -56,20 +55,43 @@ bool Solver::step(Budget& budget) {
         if (round_->step(budget)) finishRound();
         break;
       default:
-        if (residuals_.refreshAll(nonZero(beta()), policy_->objectiveAccuracy(), budget))
-          finish(Outcome::Converged);
+        if (residuals_.refreshAll(support_, policy_->objectiveAccuracy(), budget)) finish(Outcome::Converged);
     }
   }
   return stage_ == Stage::Finished;
 }
 
+void Solver::chooseStart(Budget& budget) {
+  if (direct_) return beginDirectly(budget);
+  stage_ = Stage::Start;
+  budget.spend(work::start(beta().size()));
+  if (!settings_.smooth) return;
+  if (Smoothing::suits(points_, problem_, settings_.bytes)) {
+    smoothing_ = std::make_unique<Smoothing>(points_, problem_);
+    return;
+  }
+  coarsening_ = Coarsening::of(points_, problem_);
+  if (!coarsening_) return;
+  SolverSettings loose = settings_;
+  loose.tolerance = std::max(settings_.tolerance, kCoarsenedTolerance);
+  coarseSolver_ = std::make_unique<Solver>(coarsening_->points, coarsening_->problem, loose);
+}
+
+bool Solver::findStart(Budget& budget) {
+  return smoothing_ ? smoothing_->step(budget) : !coarseSolver_ || coarseSolver_->step(budget);
+}
+
 void Solver::begin() {
-  if (std::optional<Array> start = smoothing_ ? smoothing_->start() : std::nullopt) {
+  std::optional<Array> start = smoothing_ ? smoothing_->start() : std::nullopt;
+  settings_.warm = settings_.warm || start;
+  if (coarseSolver_) start = coarsening_->shareOut(coarseSolver_->beta(), problem_);
+  if (start) {
     problem_.startNear(std::move(*start));
     residuals_.startAt(problem_.start);
-    settings_.warm = true;
   }
   smoothing_.reset();
+  coarseSolver_.reset();
+  coarsening_.reset();
   policy_.emplace(points_, problem_, residuals_, settings_, roughSum_ != nullptr);
   stage_ = Stage::Levels;
 }
@@ -89,9 +111,8 @@ void Solver::beginDirectly(Budget& budget) {
 /// Plain SMO reports its violation at every step, so it needs every residual.
 bool Solver::refreshLevels(Budget& budget) {
   const Accuracy accuracy = policy_->accuracy();
-  return residuals_.prepare(accuracy, budget) &&
-         residuals_.refreshAll(settings_.smoOnly ? allIndexes(beta().size()) : residuals_.free(), accuracy,
-                               budget);
+  Indexes variables = settings_.smoOnly ? allIndexes(beta().size()) : residuals_.free();
+  return residuals_.prepare(accuracy, budget) && residuals_.refreshAll(variables, accuracy, budget);
 }
 
 void Solver::startSweep() {
@@ -114,6 +135,7 @@ void Solver::decide() {
   const Outcome outcome = policy_->judge(sweep_, levels_);
   if (outcome == Outcome::Unfinished) return startRound();
   if (outcome != Outcome::Converged) return finish(outcome);
+  support_ = nonZero(beta());
   stage_ = Stage::Objective;
 }
 

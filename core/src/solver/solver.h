@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "budget.h"
+#include "solver/coarsening.h"
 #include "solver/policy.h"
 #include "solver/problem.h"
 #include "solver/residuals.h"
@@ -55,7 +56,8 @@ class Solver {
 
  private:
   enum class Stage : std::uint8_t {
-    Start,      ///< Looking for a better start.
+    Choice,     ///< Choosing how to look for a better start.
+    Start,      ///< Looking for it.
     Levels,     ///< Refreshing the free variables, which place the levels.
     Sweep,      ///< Looking for violators.
     Round,      ///< Moving them.
@@ -63,6 +65,8 @@ class Solver {
     Finished,
   };
 
+  void chooseStart(Budget& budget);
+  bool findStart(Budget& budget);
   void begin();
   void beginDirectly(Budget& budget);
   bool refreshLevels(Budget& budget);
@@ -78,14 +82,17 @@ class Solver {
   bool direct_;
   std::unique_ptr<RoughSum> roughSum_;
   std::unique_ptr<Smoothing> smoothing_;
+  std::optional<Coarsening> coarsening_;
+  std::unique_ptr<Solver> coarseSolver_;
   Residuals residuals_;
   Sweep sweep_;
   std::optional<Policy> policy_;
   std::unique_ptr<Round> round_;
 
-  Stage stage_ = Stage::Start;
+  Stage stage_ = Stage::Choice;
   Outcome outcome_ = Outcome::Unfinished;
   Levels levels_;
+  Indexes support_;  ///< Those that the objective still waits for.
 };
 
 }  // namespace svm

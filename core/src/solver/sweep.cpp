@@ -14,8 +14,8 @@ constexpr double kShortestBlock = 64;
 constexpr double kLongestBlock = 2048;
 /// Added to both counts of a rate, so that the first few variables do not decide it.
 constexpr double kPriorCount = 16;
-/// Blocks aim at this many sums, a little under what is evaluated at once.
-constexpr Index kSumsPerBlock = 9 * KernelSum::kBlock / 10;
+/// Blocks aim at this part of the sums that are evaluated at once, so that few spill over.
+constexpr double kBlockFill = 0.9;
 /// The candidates near the margin are pruned once there are this many times as many as wanted.
 constexpr Index kNearSurplus = 3;
 
@@ -74,13 +74,14 @@ bool Sweep::outOfReach() const {
 
 /// At the rates so far, this many variables will meet the quota, or else bring a block of sums in float64.
 Index Sweep::blockSize() const {
+  const double sums = work::count(residuals_.block());
   const auto toReach = [&](Index wanted, Index found) {
     return static_cast<Index>(std::clamp(
         static_cast<double>(wanted) * (seen_ + kPriorCount) / (static_cast<double>(found) + kPriorCount),
-        kShortestBlock, kLongestBlock));
+        std::min(kShortestBlock, sums), kLongestBlock));
   };
   const Index found = std::ssize(violators_);
-  return std::min(toReach(quota() - found, found), toReach(kSumsPerBlock, summed_));
+  return std::min(toReach(quota() - found, found), toReach(static_cast<Index>(kBlockFill * sums), summed_));
 }
 
 /// Keeps the variables whose excess may be `least` or more.
@@ -138,6 +139,21 @@ void Sweep::judge(const Indexes& block) {
   }
 }
 
+/// Once violators are scarce, they lie in a few clumps, and mending one clump can bring back another. So a
+/// sample of each sweep's stays in the next few rounds.
+void Sweep::rememberViolators() {
+  if (seen_ < kScarceAfter * work::count(residuals_.variables().size())) return remembered_.clear();
+  // Two excesses of half the threshold can make a gap too.
+  Indexes found = violators_;
+  for (const auto& [variable, excess] : near_) {
+    if (excess > aim_.threshold / 2) found.push_back(variable);
+  }
+  const Index most = kRememberedPerQuota * aim_.quota;
+  const Index stride = 1 + kRememberedSweeps * std::ssize(found) / (most + 1);
+  for (Index k = 0; k < std::ssize(found); k += stride) remembered_.push_back(found[k]);
+  if (std::ssize(remembered_) > most) remembered_.erase(remembered_.begin(), remembered_.end() - most);
+}
+
 Indexes Sweep::members() {
   const Indexes& free = residuals_.free();
   const Index few = kLeastNear + kNearPerViolator * std::ssize(violators_) + std::ssize(free) / kFreePerNear;
@@ -146,6 +162,8 @@ Indexes Sweep::members() {
   for (const Index v : free) chosen[v] = 1;
   for (const Index v : violators_) chosen[v] = 1;
   for (const Candidate& candidate : near_) chosen[candidate.variable] = 1;
+  for (const Index v : remembered_) chosen[v] = 1;
+  rememberViolators();
   for (const Level& level : aim_.levels) {
     for (const Index v : level.ends) {
       if (v >= 0) chosen[v] = 1;

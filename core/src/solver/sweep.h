@@ -40,7 +40,8 @@ class Sweep {
   /// The largest error among the variables that may be violating.
   [[nodiscard]] double rounding() const { return rounding_; }
 
-  /// The free variables, the violators, and those closest to violating, in ascending order.
+  /// The free variables, the violators, those closest to violating and some recent violators, in ascending
+  /// order. Call it once for a round.
   [[nodiscard]] Indexes members();
 
  private:
@@ -56,6 +57,7 @@ class Sweep {
   void keepAbove(Indexes& block, double least) const;
   void refresh(Indexes& block, Budget& budget);
   void judge(const Indexes& block);
+  void rememberViolators();
 
   Residuals& residuals_;
   Scatter order_;
@@ -66,6 +68,7 @@ class Sweep {
   bool inOrder_ = false;
   std::vector<char> judged_;
   Indexes violators_;
+  Indexes remembered_;  ///< Violators of the last few sweeps, oldest first.
   std::vector<Candidate> near_;
   double nearEnough_ = 0;  ///< Candidates with a lower excess cannot be among the nearest.
   double worst_ = 0;

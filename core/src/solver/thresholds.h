@@ -23,6 +23,19 @@ inline constexpr double kPivotingBytes = 128e6;
 /// height.
 inline constexpr double kBytesPerFactorEntry = 26;
 
+// Coarsening. Lengths are in units of the Gaussian's width, 1/√γ.
+
+/// It pays from this many points, if at most this part of them is left.
+inline constexpr Index kLeastToCoarsen = 4000;
+inline constexpr double kMostCells = 0.4;
+/// Cells aim at this many points, taking the data to be this many standard deviations wide.
+inline constexpr double kPointsPerCell = 16;
+inline constexpr double kCloudWidth = 3.5;
+/// No cell is wider than this, since the kernel would bend within it.
+inline constexpr double kWidestCell = 0.5;
+/// The smaller problem is solved only to this tolerance, since sharing it out disturbs f by more.
+inline constexpr double kCoarsenedTolerance = 0.005;
+
 // How closely rounds are solved
 
 /// The first sweep's gap. A classifier's residuals start at ±1.
@@ -35,7 +48,10 @@ inline constexpr double kUsualCut = 0.01;
 inline constexpr double kNearlyFinal = 2;
 /// The final gap's part of the goal. The rest is left for the errors of sums.
 inline constexpr double kFinalShare = 0.9;
-/// The same in the float32 phase, whose sums are further out.
+/// Pivoting pays little for going this much closer, and the points around its members then violate less
+/// often.
+inline constexpr double kPivotingShare = 0.25;
+/// The final gap's part of the goal in the float32 phase, whose sums are further out.
 inline constexpr double kFloat32Share = 0.7;
 /// Where rounding uses up the goal, the gap is this part of that rounding: its bound is rarely reached.
 inline constexpr double kBelowRounding = 0.25;
@@ -66,6 +82,11 @@ inline constexpr double kQuotaBalance = 0.21;
 inline constexpr Index kLeastNear = 32;
 inline constexpr Index kNearPerViolator = 2;
 inline constexpr Index kFreePerNear = 8;
+/// Violators are scarce once a sweep has to see this part of the variables. Rounds then also keep this many
+/// quotas of them, from at least this many sweeps.
+inline constexpr double kScarceAfter = 0.33;
+inline constexpr Index kRememberedPerQuota = 2;
+inline constexpr Index kRememberedSweeps = 4;
 /// The first round takes every variable below this size, plus more for each nanosecond of a kernel value.
 inline constexpr double kWholeSize = 200;
 inline constexpr double kWholeSizePerCost = 250;

@@ -30,6 +30,8 @@ inline double pivoting(Index size, Index free) {
 inline double visit(Index variables) { return 5 * count(variables); }
 inline double refresh(double sum) { return 10 + sum; }
 inline double prepareSum(Index points, Index sources) { return count(points) + 50 * count(sources); }
+/// Setting up, or taking over, a better start.
+inline double start(Index variables) { return 20 * count(variables); }
 /// The passes over all the variables between a sweep and a round.
 inline double decide(Index variables) { return 200 + 3 * count(variables); }
 

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "checks.h"
+#include "row_finder.h"
 #include "solver/thresholds.h"
-#include "training/row_finder.h"
 
 namespace svm {
 namespace {

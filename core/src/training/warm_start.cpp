@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "kernel/kernels.h"
-#include "training/row_finder.h"
+#include "row_finder.h"
 
 namespace svm {
 namespace {

@@ -68,12 +68,14 @@ bool Certificate::inBox(const Machine& machine, double stretch) const {
 
 void Certificate::setRanges(const Machine& machine, double tube) {
   const Array& y = conditions_.y;
-  least_.setConstant(y.size(), -tube);
-  most_.setConstant(y.size(), tube);
-  for (Index row = 0; row < y.size() && !regresses(conditions_.type); ++row) {
-    least_[row] = y[row] < 0 ? -kInfinity : 0;
-    most_[row] = y[row] < 0 ? 0 : kInfinity;
-  }
+  least_.resize(y.size());
+  most_.resize(y.size());
+  // With no coefficient, f may be anywhere in a regression's tube, or beyond a class's margin.
+  forEach({0, y.size()}, [y = y.data(), least = least_.data(), most = most_.data(), near = splat(tube),
+                          far = splat(regresses(conditions_.type) ? tube : kInfinity)](auto at) {
+    at.store(least, at(y) < 0 ? -far : -near);
+    at.store(most, at(y) < 0 ? near : far);
+  });
   for (std::size_t k = 0; k < machine.vectors.size(); ++k) {
     const Index row = machine.vectors[k];
     // A coefficient pulls f towards y. At its bound it can pull no harder, so f may fall short.
@@ -81,12 +83,16 @@ void Certificate::setRanges(const Machine& machine, double tube) {
     least_[row] = most_[row] = pullsUp ? -tube : tube;
     if (machine.bounded[k] != 0) (pullsUp ? least_ : most_)[row] = pullsUp ? -kInfinity : kInfinity;
   }
-  // A row whose bound is 0 has no say.
-  for (Index row = 0; row < y.size(); ++row) {
-    if (conditions_.bounds[row] != 0) continue;
-    least_[row] = -kInfinity;
-    most_[row] = kInfinity;
-  }
+}
+
+/// How far rows can be from meeting their conditions, with Σβ·K anywhere between `low` and `high`. It is
+/// infinite wherever that may pass the tolerance.
+Lanes<double> Certificate::excessAt(auto at, Lanes<double> low, Lanes<double> high) const {
+  // Both the exact f and the f that prediction rounds must do. They differ where the bias is huge.
+  const Lanes<double> y = at(conditions_.y.data());
+  const Lanes<double> below = at(least_.data()) - lesser((bias_ - y) + low, (low + bias_) - y);
+  const Lanes<double> above = greater((bias_ - y) + high, (high + bias_) - y) - at(most_.data());
+  return ((below <= tolerance()) & (above <= tolerance())) ? greater(below, above) : splat(kInfinity);
 }
 
 /// `first` is any point with a coefficient, or −1.
@@ -98,23 +104,21 @@ void Certificate::useKnownSums(const KnownSums& known, Index first, double mass)
   const bool multiple =
       same || (factor > 0 &&
                ((coefficients_ - factor * known.coefficients).abs() <= kSlip * coefficients_.abs()).all());
-  const double drift = same ? 0 : 2 * kSlip * mass;
-  const Array& norms = points_.norms();
-  doubtful_ = indexesWhere(points_.size(), [&](Index row) {
-    const double error = drift * norms[row];
-    return !multiple || !settles(row, factor * known.low[row] - error, factor * known.high[row] + error);
-  });
-}
-
-/// Whether a row meets its condition for every Σβ·K between `low` and `high`.
-bool Certificate::settles(Index row, double low, double high) {
-  // Both the exact f and the f that prediction rounds must do. They differ where the bias is huge.
-  const double y = conditions_.y[row];
-  const double below = least_[row] - std::min((bias_ - y) + low, (low + bias_) - y);
-  const double above = std::max((bias_ - y) + high, (high + bias_) - y) - most_[row];
-  if (!(below <= tolerance() && above <= tolerance())) return false;
-  violation_ = std::max(violation_, std::max(below, above));
-  return true;
+  if (!multiple) {
+    doubtful_ = allIndexes(points_.size());
+    return;
+  }
+  Array excess(points_.size());
+  const double worst = largest({0, excess.size()}, [&, drift = same ? 0 : 2 * kSlip * mass](auto at) {
+                         const Lanes<double> error = drift * at(points_.norms().data());
+                         const Lanes<double> values = excessAt(at, factor * at(known.low.data()) - error,
+                                                               factor * at(known.high.data()) + error);
+                         at.store(excess.data(), values);
+                         return values < kInfinity ? values : splat(-kInfinity);
+                       }).value;
+  violation_ = std::max(violation_, worst);
+  if (excess.maxCoeff() == kInfinity)
+    doubtful_ = indexesWhere(excess.size(), [&](Index row) { return excess[row] == kInfinity; });
 }
 
 bool Certificate::step(Budget& budget) {
@@ -124,8 +128,10 @@ bool Certificate::step(Budget& budget) {
     const Index row = doubtful_.back();
     const PreciseSum sum = preciseSum(*terms_, points_, row, kSumShareOfTolerance * tolerance());
     budget.spend(sum.work);
-    if (!settles(row, sum.values[0] - sum.errors[0], sum.values[0] + sum.errors[0]))
-      verdict_ = Verdict::Violated;
+    const Lanes<double> value = splat(sum.values[0]);
+    violation_ = std::max(violation_,
+                          excessAt(At<double, false>{row}, value - sum.errors[0], value + sum.errors[0])[0]);
+    if (violation_ > tolerance()) verdict_ = Verdict::Violated;
   }
   if (verdict_ == Verdict::Pending)
     verdict_ = violation_ <= tolerance() ? Verdict::Optimal : Verdict::Violated;

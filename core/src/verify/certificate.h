@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "budget.h"
+#include "lanes.h"
 #include "sum/terms.h"
 #include "verify/conditions.h"
 
@@ -47,7 +48,7 @@ class Certificate {
   [[nodiscard]] bool inBox(const Machine& machine, double stretch) const;
   void setRanges(const Machine& machine, double tube);
   void useKnownSums(const KnownSums& known, Index first, double mass);
-  [[gnu::always_inline]] inline bool settles(Index row, double low, double high);
+  [[nodiscard]] Lanes<double> excessAt(auto at, Lanes<double> low, Lanes<double> high) const;
 
   const Points& points_;
   Conditions conditions_;

@@ -10,18 +10,20 @@
 
 namespace svm {
 
+inline std::uint64_t hashWith(std::uint64_t hash, double value) {
+  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15U;
+  hash ^= std::bit_cast<std::uint64_t>(value + 0.0);  // Adding 0 turns −0 into 0.
+  return std::rotl((hash ^ (hash >> 32U)) * kGoldenRatio, 29);
+}
+
 /// A hash of each of the rows that `lineOf` gives. Equal rows get the same one.
 template <class LineOf>
 std::vector<std::uint64_t> fingerprints(Index rows, Index columns, const LineOf& lineOf) {
-  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15U;
   std::vector<std::uint64_t> hashes(rows);
   for (Index row = 0; row < rows; ++row) {
     const Line line = lineOf(row);
     std::uint64_t hash = 0;
-    for (Index c = 0; c < columns; ++c) {
-      hash ^= std::bit_cast<std::uint64_t>(line.data[c * line.stride] + 0.0);  // Adding 0 turns −0 into 0.
-      hash = std::rotl((hash ^ (hash >> 32U)) * kGoldenRatio, 29);
-    }
+    for (Index c = 0; c < columns; ++c) hash = hashWith(hash, line.data[c * line.stride]);
     hashes[row] = hash;
   }
   return hashes;
