@@ -1,7 +1,7 @@
 import { transfer } from "comlink";
 import type { Problem } from "../scene/problem.ts";
 import { summarise, train } from "./fit.ts";
-import { type PaintRequest, paint } from "./paint.ts";
+import { type PaintRequest, paint, paintAtOnce } from "./paint.ts";
 import { current, type JobControl, pointsOf, type Session } from "./session.ts";
 
 /** In milliseconds: how long a job that does not pause may train for. */
@@ -16,7 +16,7 @@ export const MODEL_JOBS = {
     control: JobControl,
   ) {
     const summary = input.problem && (await train(session, input.problem, control, input.warm));
-    const picture = paint(current(session).model, input.request);
+    const picture = await paint(current(session).model, input.request);
     return transfer({ fit: summary, picture }, picture.tint ? [picture.tint.image] : []);
   },
 
@@ -29,7 +29,7 @@ export const MODEL_JOBS = {
     const { data, options } = input.problem;
     const starting = { ...options, cross: 0, warmStart: input.warm ? session.sketch : undefined };
     session.sketch = await session.svm.trainAsync(pointsOf(data), data.y, starting, { signal });
-    const picture = paint(session.sketch, input.request);
+    const picture = await paint(session.sketch, input.request);
     return transfer({ fit: undefined, picture }, picture.tint ? [picture.tint.image] : []);
   },
 
@@ -41,7 +41,7 @@ export const MODEL_JOBS = {
     const start = performance.now();
     const model = svm.train(pointsOf(data), data.y, { ...options, cross: 0, timeLimit: LONGEST_HOLD });
     if (model.status !== "optimal") return undefined;
-    return { fit: summarise(model, data, performance.now() - start), picture: paint(model, request) };
+    return { fit: summarise(model, data, performance.now() - start), picture: paintAtOnce(model, request) };
   },
 
   async crossValidate(session: Session, folds: number, { signal }: JobControl) {

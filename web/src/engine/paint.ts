@@ -64,7 +64,7 @@ export function sample(
   return field;
 }
 
-function curveOf(model: Model, request: PaintRequest): Picture {
+function curveOf(model: Model, request: PaintRequest): Omit<Picture, "tint"> {
   const grid = { ...gridOver(request, Math.max(1, request.density)), height: 1 };
   const values = sample(model, request, grid, "decision");
   const [left, right] = grid.x;
@@ -81,16 +81,10 @@ function curveOf(model: Model, request: PaintRequest): Picture {
   };
 }
 
-function bitmapOf(pixels: Uint32Array<ArrayBuffer>, { width, height }: Grid): ImageBitmap {
-  const canvas = new OffscreenCanvas(width, height);
-  const image = new ImageData(new Uint8ClampedArray(pixels.buffer), width);
-  // The hint keeps these pixels away from the GPU, whose start in a worker would delay the first picture.
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
-  return canvas.transferToImageBitmap();
-}
+/** A picture whose tint is still bare pixels. */
+type Unfinished = Omit<Picture, "tint"> & { tint?: Viewport & { image: ImageData } };
 
-/** The regions and lines of any model over a window, as plain data that `drawRegions` takes. */
-export function paint(model: Model, request: PaintRequest): Picture {
+function compose(model: Model, request: PaintRequest): Unfinished {
   if (request.axes[0] < 0) return { window: request.window, boundary: [], margins: [] };
   if (taskOf(model.parameters.type) === "curve") return curveOf(model, request);
   const output = model.classes.length > 2 ? "vote" : "decision";
@@ -116,6 +110,21 @@ export function paint(model: Model, request: PaintRequest): Picture {
   return {
     ...lines,
     window: request.window,
-    tint: { image: bitmapOf(pixels, grid), x: grid.x, y: grid.y },
+    tint: { image: new ImageData(new Uint8ClampedArray(pixels.buffer), grid.width), x: grid.x, y: grid.y },
   };
+}
+
+/** The regions and lines of any model over a window, as plain data that `drawRegions` takes. */
+export async function paint(model: Model, request: PaintRequest): Promise<Picture> {
+  const { tint, ...lines } = compose(model, request);
+  return { ...lines, tint: tint && { ...tint, image: await createImageBitmap(tint.image) } };
+}
+
+/** The same without a pause. In a worker it is much slower, so it is for the main thread. */
+export function paintAtOnce(model: Model, request: PaintRequest): Picture {
+  const { tint, ...lines } = compose(model, request);
+  if (!tint) return lines;
+  const canvas = new OffscreenCanvas(tint.image.width, tint.image.height);
+  canvas.getContext("2d")?.putImageData(tint.image, 0, 0);
+  return { ...lines, tint: { ...tint, image: canvas.transferToImageBitmap() } };
 }
