@@ -3,7 +3,7 @@ import { nthUniform } from "./random.ts";
 import { type Row, taskOf, type Work } from "./scene.ts";
 import { columnOf } from "./table.ts";
 
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+export const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 /** A regression's rows are stratified by tenths of the target, where each tenth would have this many. */
 const BANDS = 10;
 

@@ -1,11 +1,11 @@
 import type { Problem, TrainingData } from "../scene/problem.ts";
+import { GOLDEN_RATIO } from "../scene/split.ts";
 
 /** A sketch is trained on this many rows. */
 export const SKETCH_ROWS = 1500;
 /** Up to this many rows, the model itself keeps up with a slider. */
 const QUICK_ROWS = 4000;
 
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 const samples = new WeakMap<TrainingData, TrainingData>();
 
 /** One row from each of equal runs of rows. Multiples of the golden ratio keep it out of step with any pattern. */
