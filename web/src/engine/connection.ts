@@ -34,7 +34,12 @@ async function inWorker(serve: Serve, start: Start, crashed: (reason: Error) => 
       event.preventDefault();
       crashed(Object.assign(new Error(event.message), { name: "WorkerError" }));
     };
-    return { host, end: () => worker.terminate() };
+    const end = () => {
+      // Comlink holds the worker for a while yet, and the handler would keep the last element alive with it.
+      worker.onerror = null;
+      worker.terminate();
+    };
+    return { host, end };
   } finally {
     URL.revokeObjectURL(url);
   }
