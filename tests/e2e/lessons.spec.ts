@@ -198,6 +198,7 @@ test("on a phone the plot stays in sight while a step's slider is in use", async
 test("on a phone, a link under the step brings its view or its controls into sight", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await open(page, "lesson=gaussian");
+  await predict(page, source("gaussian").steps[0]);
   await button(page, /Show the view/).click();
   await expect(page.locator(".relief")).toBeInViewport({ ratio: 0.5 });
   await next(page, "From a curve to islands");

@@ -18,7 +18,7 @@ const STATES = {
   ],
   "an open view": ["view=loss", () => {}, "learnt this boundary"],
   "a curve": ["dataset=wave", () => {}, "fitted this curve"],
-  "a lesson": ["lesson=margin", () => {}, "add a point"],
+  "a lesson": ["lesson=margin&step=2", () => {}, "add a point"],
   "a presentation": [`${NO_MARGIN}&present=1`, () => {}, "No hard margin exists"],
 };
 
@@ -49,7 +49,7 @@ for (const [width, height] of [
       [() => clickAt(page, x, y), "Row 1"],
       [() => button(page, "Clear").click(), "No points yet"],
       [() => clickAt(page, 0, 0), "Only one class"],
-      [() => page.getByLabel("Kernel").selectOption("Quadratic"), "Only one class"],
+      [() => page.getByLabel("Kernel", { exact: true }).selectOption("Quadratic"), "Only one class"],
     ]) {
       await step();
       await expect(page.locator(".notice-room")).toContainText(words);
