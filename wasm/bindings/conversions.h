@@ -56,10 +56,23 @@ inline Rows toJs(const Matrix& matrix) {
 }
 
 inline void fromJs(const Rows& from, Matrix& to) {
-  Array rows;
-  fromJs(from.values, rows);
-  to.resize(from.columns > 0 ? rows.size() / from.columns : 0, from.columns);
-  readRows(rows.data(), to);
+  // A large matrix comes in parts, since a second whole copy would be slow to allocate.
+  constexpr Index kPart = 1 << 17;
+  const Index rows = from.columns > 0 ? lengthOf(from.values.as_handle()) / from.columns : 0;
+  to.resize(rows, from.columns);
+  Array values;
+  if (to.size() <= 8 * kPart) {
+    fromJs(from.values, values);
+    return readRows(values.data(), to);
+  }
+  Matrix part;
+  for (Index start = 0; start < rows; start += part.rows()) {
+    part.resize(std::min(rows - start, std::max<Index>(64, kPart / from.columns)), from.columns);
+    const Index first = start * from.columns;
+    fromJs(from.values.call<emscripten::val>("subarray", first, first + part.size()), values);
+    readRows(values.data(), part);
+    to.middleRows(start, part.rows()) = part;
+  }
 }
 
 /// A list of records. Its type must be registered as an array of theirs.

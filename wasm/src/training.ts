@@ -2,12 +2,17 @@ import type { Steps } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
 import { TrainedModel } from "./model.ts";
 import { type Call, readCall } from "./options.ts";
-import { type Job, started } from "./slices.ts";
+import { type Job, startAfterReading, started } from "./slices.ts";
 import type { Model, Options, Points, Step, Targets } from "./types.ts";
 
 export function trainingJob(engine: Engine, x: Points, y: Targets, options?: Options): Job<Model> {
-  const { core, check } = engine;
+  const since = performance.now();
   const call = readCall(engine, x, y, options);
+  return startAfterReading(call, since, () => startTraining(engine, call, options));
+}
+
+function startTraining(engine: Engine, call: Call, options?: Options): Job<Model> {
+  const { core, check } = engine;
   const earlier =
     options?.warmStart === undefined ? undefined : TrainedModel.dataOf("warmStart", options.warmStart);
   const training = started(new core.Training(), (job) =>

@@ -1,8 +1,8 @@
 import { type Engine, errorOf } from "./engine.ts";
 import { SvmError } from "./error.ts";
 import { checkKeys, invalid, numbers } from "./invalid.ts";
-import { readCall, tunables } from "./options.ts";
-import { type Job, started } from "./slices.ts";
+import { type Call, readCall, tunables } from "./options.ts";
+import { type Job, startAfterReading, started } from "./slices.ts";
 import type { Grid, Options, Points, Targets, Tunable, TuneControl, TuneResult, Tuning } from "./types.ts";
 
 const mostCells = 100_000;
@@ -31,9 +31,19 @@ export function tuningJob(
   [x, y, options, grid]: [Points, Targets, Options, Grid],
   onResult?: TuneControl["onResult"],
 ): Job<Tuning> {
-  const { core, check } = engine;
+  const since = performance.now();
   const call = readCall(engine, x, y, options);
   const cells = cellsOf(grid);
+  return startAfterReading(call, since, () => startTuning(engine, call, cells, onResult));
+}
+
+function startTuning(
+  engine: Engine,
+  call: Call,
+  cells: Cell[],
+  onResult: TuneControl["onResult"],
+): Job<Tuning> {
+  const { core, check } = engine;
   const parameters = cells.map((cell) => ({ ...call.request.parameters, ...cell }));
   const tuning = started(new core.Tuning(), (job) =>
     check(job.start(call.x, call.y.values, call.request, parameters)),

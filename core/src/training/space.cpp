@@ -40,10 +40,12 @@ bool Space::fixesScaling(const Options& options) {
   return std::holds_alternative<Scaling>(options.scale) || (every != nullptr && !*every);
 }
 
-Space::Space(const Dataset& data, const Options& options)
-    : Space(frameOf(data, options), data, options,
-            1 + (options.probability ? kProbabilityFolds : 0) + (fixesScaling(options) ? options.cross : 0)) {
+double Space::modelsOf(const Options& options) {
+  return 1 + (options.probability ? kProbabilityFolds : 0) + (fixesScaling(options) ? options.cross : 0);
 }
+
+Space::Space(const Dataset& data, const Options& options)
+    : Space(frameOf(data, options), data, options, modelsOf(options)) {}
 
 Space::Space(Model frame, const Dataset& data, const Options& options, double models)
     : frame_(std::move(frame)),

@@ -20,6 +20,9 @@ class Space {
   /// Whether the options give the scaling, so that it is the same for any choice of rows.
   static bool fixesScaling(const Options& options);
 
+  /// How many models of one training can share a Space.
+  static double modelsOf(const Options& options);
+
   /// So many `models` will be trained in it.
   Space(Model frame, const Dataset& data, const Options& options, double models);
   /// For one training, with the folds that can share it.

@@ -13,6 +13,9 @@
 
 namespace svm {
 
+/// Up to this many values, preparing the data takes only a few milliseconds.
+constexpr Index kPreparedAtOnce = 1'000'000;
+
 /// The stages in order: the model itself, then folds for its probabilities, then folds to cross-validate it.
 struct Training::State {
   State(Matrix x, Array y, const Options& options, const Model* warmStart)
@@ -20,10 +23,45 @@ struct Training::State {
         options(options),
         data(Dataset::checked(std::move(x), std::move(y), options)) {
     if (warmStart != nullptr) earlier = *warmStart;
-    fit.emplace(data, options, warmStart != nullptr ? &earlier : nullptr).refuseLargeNu();
+    while (!prepared && data.x.size() <= kPreparedAtOnce) prepare();
+  }
+
+  /// One of the passes over all the data that come before the first machine.
+  void prepare() {
+    if (!frame) {
+      frame = Space::frameOf(data, options);
+    } else if (!space) {
+      space.emplace(*frame, data, options, Space::modelsOf(options));
+    } else {
+      fit.emplace(data, options, std::move(*space), earlier.machines.empty() ? nullptr : &earlier)
+          .refuseLargeNu();
+      space.reset();
+      prepared = true;
+    }
+  }
+
+  /// The model with f = 0, for a training that is stopped before it has been prepared.
+  [[nodiscard]] Model unprepared() const {
+    Options unscaled = options;
+    unscaled.scale = false;
+    Model empty = frame ? *frame : Space::frameOf(data.subset({0}), unscaled);
+    empty.parameters.matrix.reset();
+    empty.optimal = false;
+    empty.rows = data.x.rows();
+    empty.classes = data.classes;
+    empty.classWeights = data.weights(options);
+    empty.supportVectors.resize(0, data.x.cols());
+    const Index classes = std::ssize(data.classes);
+    empty.machines.assign(std::max<Index>(1, classes * (classes - 1) / 2), Machine{.kktViolation = 1});
+    return empty;
   }
 
   bool step(Budget& budget) {
+    if (!prepared) {
+      prepare();
+      budget.spend(3 * static_cast<double>(data.x.size()));
+      return false;
+    }
     if (fit) {
       if (!fit->step(budget)) return false;
       model = fit->take();
@@ -108,6 +146,9 @@ struct Training::State {
   Dataset data;
   Model earlier;
   Model model;
+  std::optional<Model> frame;
+  std::optional<Space> space;
+  bool prepared = false;
   std::optional<Fit> fit;
   std::optional<Folds> calibration;
   std::optional<Folds> validation;
@@ -129,12 +170,14 @@ double Training::progress() const {
   const State& state = *state_;
   const double calibrating = state.options.probability ? kProbabilityFolds : 0;
   const double total = 1 + calibrating + state.options.cross;
+  if (!state.prepared) return 0;
   if (state.fit) return state.fit->progress() / total;
   if (state.calibration) return (1 + calibrating * state.calibration->progress()) / total;
   return state.validation ? 1 - state.options.cross * (1 - state.validation->progress()) / total : 1;
 }
 
 Model Training::take() {
+  if (!state_->prepared) return state_->unprepared();
   if (state_->fit) return state_->fit->take();
   state_->model.optimal = !state_->calibration && !state_->validation;
   return std::move(state_->model);
