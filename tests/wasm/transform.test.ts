@@ -55,6 +55,11 @@ test.each(types)("an equation is a scaled %s's f in the data's own units", (type
   }
 });
 
+test("a transformed model is not saved as version 1, whose readers would pass over the transform", () => {
+  const versionOf = (options) => svm.train(seven, signs, options).toJSON().version;
+  expect([versionOf({}), versionOf({ transform: ["x2", "x1"] })]).toEqual([1, 2]);
+});
+
 test("a kernel that is no polynomial has no equation", () => {
   for (const kernel of [{}, { formula: typed.radial }])
     expect(svm.equation(svm.train(seven, signs, kernel))).toBe(null);

@@ -75,8 +75,9 @@ const thresholdInVersion1 = ({ type, tolerance }: { type: string; tolerance: num
   type === "one-classification" ? -tolerance : 0;
 
 /** A model that version 1 can hold is written in it, so that earlier releases read it too. */
-function versioned({ parameters, threshold, degenerate }: CoreModel) {
-  return threshold === thresholdInVersion1(parameters) && !degenerate
+function versioned({ parameters, threshold, degenerate, weights }: CoreModel) {
+  const builtIn = !["custom", "precomputed"].includes(parameters.kernel) && parameters.transform.length === 0;
+  return builtIn && weights.length === 0 && threshold === thresholdInVersion1(parameters) && !degenerate
     ? ({ version: 1 } as const)
     : ({ version, threshold, degenerate } as const);
 }
