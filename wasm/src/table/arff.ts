@@ -68,7 +68,7 @@ export function readArff(text: string): ReadFile {
   const attributes: Attribute[] = [];
   const records: { line: number; tokens: string[] }[] = [];
   const skipped: SkippedLine[] = [];
-  const notes = new Set<string>();
+  let weighted = false;
   let inData = false;
   text.split("\n").forEach((content, at) => {
     const line = at + 1;
@@ -77,7 +77,7 @@ export function readArff(text: string): ReadFile {
       if (inData && content.trim()) skipped.push({ line, text: content.trim(), reason: "comment" });
     } else if (inData) {
       if (tokens.length > 3 && tokens.at(-3) === "{") {
-        notes.add("The rows' weights, in braces, are not read.");
+        weighted = true;
         tokens = tokens.slice(0, -3);
       }
       if (tokens[0] === "{") tokens = expand(tokens, attributes, line);
@@ -92,10 +92,10 @@ export function readArff(text: string): ReadFile {
   });
   if (!records.length) throw new SvmError("invalid-input", "The ARFF file has no rows under @data.");
 
-  const renamed: string[] = [];
+  const notes = weighted ? ["The rows' weights, in braces, are not read."] : [];
   const columns = distinctNames(
     attributes.map(({ name }) => name),
-    renamed,
+    notes,
   );
   return {
     table: {
@@ -104,7 +104,7 @@ export function readArff(text: string): ReadFile {
       rows: records.map(({ line, tokens }) => tokens.map((token, at) => cellOf(token, attributes[at], line))),
       dialect: { format: "arff" },
       skipped,
-      notes: [...renamed, ...notes],
+      notes,
       choices: [],
     },
     typed: () => ({ grid: [columns, ...records.map(({ tokens }) => tokens.map(unquote))] }),

@@ -1,7 +1,8 @@
 import { unguard } from "./guard.ts";
 import type { Decimal } from "./types.ts";
 
-const MISSING = /^(?:|NA|<NA>|N\/A|n\/a|NaN|nan|NULL|null|\?)$/;
+/** How programs write a missing value. */
+export const MISSING_WORDS = ["NA", "<NA>", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?"];
 /** What a spreadsheet shows for a failed formula, in its own language: #DIV/0!, #WERT!, #¿NOMBRE?, #N/A, Err:502. */
 const FAILED = /^(?:#[¡¿]?\p{Lu}[\p{Lu}/_.0]{1,20}[!?]|#\p{Lu}\/\p{Lu}|#NV|Err:5\d\d)$/u;
 /** These mean "missing" among numbers, but "-" and "none" are also good labels. */
@@ -13,14 +14,15 @@ const GAPS = " \u00a0\u2009\u202f'’";
 const UNIT = /\s{0,20}([%％]|[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|kr\.?|zł|Kč|元|円)\s{0,20}/u;
 const UNIT_INSIDE = new RegExp(`\\d${UNIT.source}\\d`, "u");
 
-function notation(decimal: Decimal, comma: Decimal) {
+/** The patterns of numbers with a decimal mark. The `other` mark sets off thousands, or India's lakhs. */
+function notation(decimal: Decimal, other: Decimal) {
   const fraction = `[${decimal}]\\d*`;
-  const thousands = `[1-9]\\d{0,2}(?:[${comma}${GAPS}]\\d{3}){1,6}`;
+  const thousands = `[1-9]\\d{0,2}(?:[${other}${GAPS}]\\d{3}){1,6}`;
   const lakhs = `[1-9]\\d?(?:,\\d\\d){1,6},\\d{3}`;
   return {
     plain: new RegExp(`^[-+−–]?(?:\\d+(?:${fraction})?|[${decimal}]\\d+)(?:[eE][-+−]?\\d+)?$`),
     grouped: new RegExp(`^[-+−–]?(?:${thousands}${decimal === "." ? `|${lakhs}` : ""})(?:${fraction})?$`),
-    separators: new RegExp(`[${comma}${GAPS}]`, "g"),
+    separators: new RegExp(`[${other}${GAPS}]`, "g"),
   };
 }
 
@@ -32,8 +34,7 @@ function bareNumber(cell: string, decimal: Decimal): number {
   if (!isPlain && !grouped.test(cell)) return Number.NaN;
   const bare = isPlain ? cell : cell.replace(separators, "");
   const digits = decimal === "," ? bare.replace(",", ".") : bare;
-  const value = Number(digits);
-  return Number.isNaN(value) ? Number(digits.replace(/[−–]/g, "-")) : value;
+  return Number(digits) || Number(digits.replace(/[−–]/g, "-"));
 }
 
 /** A finite number as programs write it, or else NaN. */
@@ -67,7 +68,8 @@ export const isNumber = (cell: string) =>
   (/[-\d]/.test(cell) && !(Number.isNaN(toNumber(cell, ".")) && Number.isNaN(toNumber(cell, ","))));
 
 export const isFailedFormula = (cell: string) => FAILED.test(cell);
-export const isMissing = (cell: string) => MISSING.test(cell) || isFailedFormula(cell);
+export const spellsMissing = (cell: string) => MISSING_WORDS.includes(cell);
+export const isMissing = (cell: string) => !cell || spellsMissing(cell) || isFailedFormula(cell);
 export const isMissingNumber = (cell: string) => isMissing(cell) || MISSING_NUMBER.test(cell);
 export const isInfinite = (cell: string) => INFINITE.test(cell);
 

@@ -10,16 +10,18 @@ const WITH_UNIT = /^[-+−(]?\p{Sc}? ?[-+−]?\d[\d.,]{0,30}\s?(?:[-%‰)]|\p{Sc
 /** More distinct words than this among numbers are no slips: the column holds codes, such as ticket numbers. */
 const FEW = 10;
 
+/** The fault at the first row that has `cell` in this column. */
 export function notANumber(
-  { name, index }: Column,
-  row: Line,
+  { name, cells }: Column,
+  rows: readonly Line[],
+  cell: string,
   cause: string,
   others: TableChoice[] = [],
 ): TableError {
-  const problem = `${quote(row.cells[index])} in the column ${quote(name)} ${cause}.`;
+  const problem = `${quote(cell)} in the column ${quote(name)} ${cause}.`;
   const advice = "Correct it, write NA if it is missing, or read the column as text, with the text option.";
   const choice = { label: `Read ${quote(name)} as text`, options: { text: [name] } };
-  return new TableError(row.number, `${problem} ${advice}`, [...others, choice]);
+  return new TableError(rows[cells.indexOf(cell)].number, `${problem} ${advice}`, [...others, choice]);
 }
 
 /** Grades such as 1, 2, 3+: a few whole numbers and words, each of which is used again. */
@@ -31,50 +33,40 @@ function areLevels(cells: readonly string[]): boolean {
   );
 }
 
-/** As numbers, the labels "1e3" and "10e2" would become one class. */
-function spellsANumberTwice(cells: readonly string[]): boolean {
-  const spellings = [...new Set(cells)].filter(isNumber);
-  return new Set(spellings.map((cell) => toNumber(cell, "."))).size < spellings.length;
+/** A cell that would not survive as a number: "01", or "1e3" where "10e2" is another label. */
+function findCode(numbers: readonly string[]): string | undefined {
+  const code = numbers.find(isCode);
+  const exponent = numbers.find((cell) => /^\d+e\d/i.test(cell));
+  if (code || !exponent) return code;
+  return new Set(numbers.map((cell) => toNumber(cell, "."))).size < new Set(numbers).size
+    ? exponent
+    : undefined;
 }
 
 /** A few words among many numbers are an error: as text, the column would turn into hundreds of indicators. */
 export function holdsNumbers(column: Column, rows: readonly Line[], notes: string[]): boolean {
+  const { cells } = column;
+  const numbers: string[] = [];
   const words: string[] = [];
-  let numbers = 0;
-  let fractions = false;
-  let code: string | undefined;
-  let exponent: string | undefined;
-  let blank = true;
-  for (const row of rows) {
-    const cell = row.cells[column.index];
-    if (isNumber(cell)) {
-      numbers++;
-      fractions ||= /[.,]/.test(cell);
-      if (!fractions && !code && isCode(cell)) code = cell;
-      if (!fractions && !exponent && /^\d+e\d/i.test(cell)) exponent = cell;
-    } else if (!isMissingNumber(cell)) words.push(cell);
-    else blank &&= isMissing(cell);
+  for (const cell of cells) {
+    if (isNumber(cell)) numbers.push(cell);
+    else if (!isMissingNumber(cell)) words.push(cell);
   }
   const asText = (cause: string) => {
     notes.push(`The column ${quote(column.name)} is read as text, because of ${cause}.`);
     return false;
   };
-  if (code && !fractions) return asText(`codes such as ${quote(code)}`);
-  if (exponent && !fractions && spellsANumberTwice(rows.map((row) => row.cells[column.index]))) {
-    return asText(`codes such as ${quote(exponent)}`);
-  }
-  if (words.length === 0) return numbers > 0 || blank;
-  const units = words.every((word) => WITH_UNIT.test(word) && /[^\d.,]/.test(word));
-  if (numbers === 0) return units && asText(`units or signs, as in ${quote(words[0])}`);
+  const fractions = numbers.some((cell) => /[.,]/.test(cell));
+  const code = !fractions && findCode(numbers);
+  if (code) return asText(`codes such as ${quote(code)}`);
+  if (!words.length) return numbers.length > 0 || cells.every(isMissing);
 
-  const cells = rows.map((row) => row.cells[column.index]);
+  const [word] = words;
+  const units = words.every((cell) => WITH_UNIT.test(cell) && /[^\d.,]/.test(cell));
+  if (!numbers.length) return units && asText(`units or signs, as in ${quote(word)}`);
   const areCodes = !fractions && !units && new Set(words).size > FEW;
-  const mostlyWords = numbers < words.length && !(fractions && units);
+  const mostlyWords = numbers.length < words.length && !(fractions && units);
   if (mostlyWords || areCodes || areLevels(cells))
-    return asText(`cells such as ${quote(words[0])} among its numbers`);
-  throw notANumber(
-    column,
-    rows[cells.indexOf(words[0])],
-    isInfinite(words[0]) ? "is not finite" : "is not a number",
-  );
+    return asText(`cells such as ${quote(word)} among its numbers`);
+  throw notANumber(column, rows, word, isInfinite(word) ? "is not finite" : "is not a number");
 }

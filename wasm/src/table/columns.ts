@@ -1,69 +1,66 @@
-import { isFailedFormula, isMissing, isMissingNumber, isWord, toNumber, toText, unitOf } from "./cells.ts";
+import {
+  isFailedFormula,
+  isMissing,
+  isMissingNumber,
+  isWord,
+  spellsMissing,
+  toNumber,
+  toText,
+  unitOf,
+} from "./cells.ts";
 import { holdsNumbers, notANumber } from "./column-kind.ts";
 import { DECIMAL_CHOICES, findDecimal } from "./decimal.ts";
 import { count, quote } from "./errors.ts";
-import { doubtAboutNA, spellsMissing } from "./missing-labels.ts";
+import { doubtAboutNA } from "./missing-labels.ts";
 import type { Column } from "./names.ts";
-import type { Cell, Decimal, Delimiter, ExpectedKinds, Line, Table, TableOptions } from "./types.ts";
-
-/** Reads the cells of one column, and remembers what the user should hear of. */
-interface ColumnReader {
-  read(cell: string, row: Line): Cell;
-  note(): string | undefined;
-}
+import type {
+  Cell,
+  Decimal,
+  Delimiter,
+  ExpectedKinds,
+  Line,
+  Table,
+  TableChoice,
+  TableOptions,
+} from "./types.ts";
 
 /** Where a model expects numbers, `keepWords` leaves a stray word in its row, which then gets no prediction. */
-function numberReader(column: Column, decimal: Decimal, keepWords: boolean): ColumnReader {
-  /** The first cell with each unit, "" for none. */
-  const units = new Map<string, string>();
-  const checkUnit = (cell: string, row: Line) => {
-    const unit = unitOf(cell) ?? "";
-    if (units.has(unit)) return;
-    // Beside $5, a bare 7 is dollars. Beside 50%, it may be 7% or 700%.
-    const clash = [...units].find(([other]) => (unit && other) || unit === "%" || other === "%");
-    if (clash) throw notANumber(column, row, `is not in the same units as ${quote(clash[1])}`);
-    units.set(unit, cell);
-  };
-  return {
-    read(cell, row) {
-      const value = toNumber(cell, decimal);
-      if (Number.isFinite(value)) {
-        if (value !== 0) checkUnit(cell, row);
-        return value;
-      }
-      if (isMissingNumber(cell)) return null;
-      if (keepWords) return cell;
-      if (!Number.isNaN(value)) throw notANumber(column, row, "is not finite");
-      const cause = `is not a number with the decimal mark ${quote(decimal)}`;
-      throw notANumber(
-        column,
-        row,
-        cause,
-        DECIMAL_CHOICES.filter(({ options }) => options.decimal !== decimal),
-      );
-    },
-    note() {
-      const [unit, cell] = [...units].find(([each]) => each) ?? [];
-      const what = unit === "%" ? "per cents" : "money";
-      return (
-        cell &&
-        `The column ${quote(column.name)} holds ${what}: ${quote(cell)} is read as ${toNumber(cell, decimal)}.`
-      );
-    },
-  };
+function readNumbers(column: Column, lines: readonly Line[], decimal: Decimal, keepWords: boolean): Cell[] {
+  return column.cells.map((cell) => {
+    const value = toNumber(cell, decimal);
+    if (Number.isFinite(value)) return value;
+    if (isMissingNumber(cell)) return null;
+    if (keepWords) return cell;
+    if (!Number.isNaN(value)) throw notANumber(column, lines, cell, "is not finite");
+    const otherMark = DECIMAL_CHOICES.filter(({ options }) => options.decimal !== decimal);
+    throw notANumber(
+      column,
+      lines,
+      cell,
+      `is not a number with the decimal mark ${quote(decimal)}`,
+      otherMark,
+    );
+  });
 }
 
-function textReader({ name }: Column, literal: boolean): ColumnReader {
-  let kept: string | undefined;
-  return {
-    read(cell) {
-      if (!isMissing(cell)) return toText(cell);
-      if (!literal || !spellsMissing(cell)) return null;
-      kept = cell;
-      return cell;
-    },
-    note: () => kept && `In the column ${quote(name)}, ${quote(kept)} is a label, and not a missing value.`,
-  };
+/** A note on a column of per cents or money. It refuses one that mixes units, except at zero, which is the same in all. */
+function unitsNote(column: Column, lines: readonly Line[], values: readonly Cell[]): string | undefined {
+  const amounts = column.cells.filter((_, row) => typeof values[row] === "number" && values[row] !== 0);
+  const example = amounts.find(unitOf);
+  if (!example) return undefined;
+  const unit = unitOf(example);
+  // Beside $5, a bare 7 is dollars. Beside 50%, it may be 7% or 700%.
+  const unitIn = (cell: string) => unitOf(cell) ?? (unit === "%" ? "" : unit);
+  const other = amounts.find((cell) => unitIn(cell) !== unitIn(amounts[0]));
+  if (other)
+    throw notANumber(
+      column,
+      lines,
+      other,
+      `is not in the same units as ${quote(unit === "%" ? amounts[0] : example)}`,
+    );
+  const reading = `${quote(example)} is read as ${values[column.cells.indexOf(example)]}`;
+  return `The column ${quote(column.name)} holds ${unit === "%" ? "per cents" : "money"}: ${reading}.`;
 }
 
 /** Decides each column's kind and the file's decimal mark, and reads the cells. */
@@ -75,59 +72,41 @@ export function readColumns(
   expected?: ExpectedKinds,
 ): Pick<Table, "kinds" | "rows" | "notes" | "choices"> & { decimal: Decimal } {
   const notes: string[] = [];
+  const choices: TableChoice[] = [];
   const [text, literal] = [new Set(options.text), new Set(options.literal)];
-  const numeric = columns.map((column) =>
-    expected
-      ? expected.get(column.name) === "number"
-      : !text.has(column.name) && holdsNumbers(column, lines, notes),
+  const numeric = new Set(
+    columns.filter((column) =>
+      expected
+        ? expected.get(column.name) === "number"
+        : !text.has(column.name) && holdsNumbers(column, lines, notes),
+    ),
   );
-  const cellsOf = ({ index }: Column) => lines.map(({ cells }) => cells[index]);
   // Numbers that the model has no use for can still show the file's decimal mark.
-  const unused = expected
-    ? columns.filter((column) => !expected.has(column.name) && !cellsOf(column).some(isWord))
-    : [];
-  const decimal =
-    options.decimal ??
-    findDecimal(
-      lines,
-      columns.filter((_, at) => numeric[at]),
-      unused,
-      delimiter,
-    );
+  const unused = columns.filter(({ name, cells }) => expected && !expected.has(name) && !cells.some(isWord));
+  const decimal = options.decimal ?? findDecimal(lines, [...numeric], unused, delimiter);
 
-  const readers = columns.map((column, at) =>
-    numeric[at]
-      ? numberReader(column, decimal, expected !== undefined)
-      : textReader(column, literal.has(column.name)),
-  );
-  const failed: string[][] = columns.map(() => []);
-  const rows = lines.map((line) =>
-    columns.map(({ index }, at) => {
-      const cell = readers[at].read(line.cells[index], line);
-      if (cell === null && isFailedFormula(line.cells[index])) failed[at].push(line.cells[index]);
-      return cell;
-    }),
-  );
-  columns.forEach(({ name }, at) => {
-    const note = readers[at].note();
-    if (note) notes.push(note);
-    if (!failed[at].length) return;
-    const errors = count(failed[at].length, "spreadsheet error");
-    notes.push(`The column ${quote(name)} has ${errors} (${failed[at][0]}), read as missing.`);
+  function read(column: Column): Cell[] {
+    const { name, cells } = column;
+    if (numeric.has(column)) {
+      const values = readNumbers(column, lines, decimal, expected !== undefined);
+      const note = unitsNote(column, lines, values);
+      if (note) notes.push(note);
+      return values;
+    }
+    const label = literal.has(name) && cells.findLast(spellsMissing);
+    if (label)
+      notes.push(`In the column ${quote(name)}, ${quote(label)} is a label, and not a missing value.`);
+    else if (!expected) choices.push(...doubtAboutNA(column));
+    return cells.map((cell) => (!isMissing(cell) || (label && spellsMissing(cell)) ? toText(cell) : null));
+  }
+
+  const values = columns.map((column) => {
+    const own = read(column);
+    const failed = column.cells.filter((cell, row) => own[row] === null && isFailedFormula(cell));
+    const errors = failed.length && `${count(failed.length, "spreadsheet error")} (${failed[0]})`;
+    if (errors) notes.push(`The column ${quote(column.name)} has ${errors}, read as missing.`);
+    return own;
   });
-  const choices = columns.flatMap(
-    (column, at) =>
-      (!expected &&
-        !numeric[at] &&
-        !literal.has(column.name) &&
-        doubtAboutNA(column.name, cellsOf(column))) ||
-      [],
-  );
-  return {
-    kinds: numeric.map((isNumeric) => (isNumeric ? "number" : "text")),
-    rows,
-    decimal,
-    notes,
-    choices,
-  };
+  const kinds = columns.map((column) => (numeric.has(column) ? "number" : "text"));
+  return { kinds, rows: lines.map((_, row) => values.map((own) => own[row])), decimal, notes, choices };
 }

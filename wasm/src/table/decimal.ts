@@ -18,10 +18,11 @@ function findMarks(rows: readonly Line[], numeric: readonly Column[], delimiter:
   let point: Sighting | undefined;
   let comma: Sighting | undefined;
   let either: Sighting | undefined;
-  for (const { cells, number: line } of rows) {
-    for (const { index } of numeric) {
-      const cell = cells[index];
+  for (const [row, { number: line }] of rows.entries()) {
+    for (const { cells } of numeric) {
+      const cell = cells[row];
       const hasComma = cell.includes(",");
+      // Once a point is known, and until a comma is, only a cell with a comma can tell anything new.
       if (!hasComma && ((point && !comma) || !cell.includes("."))) continue;
       const withPoint = !Number.isNaN(toNumber(cell, "."));
       const withComma = !Number.isNaN(toNumber(cell, ","));
@@ -36,7 +37,7 @@ function findMarks(rows: readonly Line[], numeric: readonly Column[], delimiter:
 
 /**
  * One number that can be read only one way, such as "2,5", settles the likes of "1,234" for the whole file.
- * The `unused` columns are heard only where the `numeric` ones leave it open.
+ * The `unused` columns count only where the `numeric` ones hold no such number.
  */
 export function findDecimal(
   rows: readonly Line[],
@@ -51,7 +52,8 @@ export function findDecimal(
     throw new TableError(second.line, `${problem} Use one mark throughout.`, DECIMAL_CHOICES);
   }
   const shown = point || comma ? { point, comma } : findMarks(rows, unused, delimiter);
-  if (!shown.point !== !shown.comma) return shown.comma ? "," : ".";
+  if (shown.point && !shown.comma) return ".";
+  if (shown.comma && !shown.point) return ",";
   if (either) {
     const readings = `${toNumber(either.cell, ".")} or ${toNumber(either.cell, ",")}`;
     const advice = "Say which mark is the decimal one, with the decimal option.";

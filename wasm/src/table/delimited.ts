@@ -23,25 +23,16 @@ export function readDelimited(whole: string, options: TableOptions, expected?: E
   if (fault) throw fault;
 
   const isRagged = isSpaces(delimiter) && lines.some(({ cells }) => cells.length !== lines[0].cells.length);
-  const layout = findLayout(
-    (isRagged && splitAligned(text)) || lines,
-    delimiter,
-    found ? 2 : 1,
-    options.header,
-  );
+  const aligned = isRagged && splitAligned(text);
+  const layout = findLayout(aligned || lines, delimiter, found ? 2 : 1, options.header);
   const { header, rows, skipped } = layout;
   const rowNames = findRowNames(layout, delimiter, text.startsWith('"'));
   const renamed: string[] = [];
   const columns = nameColumns(layout, rowNames !== undefined, renamed);
   const names = columns.map(({ name }) => name);
   const literal = quotesItsLabels(text, delimiter) ? names : options.literal;
-  const { decimal, notes, ...cells } = readColumns(
-    columns,
-    rows,
-    delimiter,
-    { ...options, literal },
-    expected,
-  );
+  const read = { ...options, literal };
+  const { decimal, notes, ...cells } = readColumns(columns, rows, delimiter, read, expected);
   const table: Table = {
     columns: names,
     ...cells,

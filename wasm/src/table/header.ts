@@ -75,6 +75,7 @@ export function findHeader(
   const hasNumbers = ({ cells }: Line) =>
     numeric.some((column) => isNumber(cells[column]) && !isName(cells[column], column));
 
+  // A row shares a label with some later row, as a header does not.
   const recurs = (line: Line) =>
     full.some(
       (row) => row.number > line.number && row.cells.some((cell, at) => cell && cell === line.cells[at]),
@@ -91,11 +92,9 @@ export function findHeader(
     (line) => isFull(line) && hasNumbers(line) && !hasWords(line) && !isTitle(line),
   );
   const above = top.slice(0, firstNumbers < 0 ? first : firstNumbers);
-  const [upper, lower] = [
-    undefined,
-    undefined,
-    ...above.filter((line) => isFull(line) && hasWords(line)),
-  ].slice(-2);
+  // The header is the last line of words above the numbers, or the one before it if that is a line of units.
+  const worded = above.filter((line) => isFull(line) && hasWords(line));
+  const [upper, lower] = [worded.at(-2), worded.at(-1)];
 
   const short = above.findLast((line) => isShortHeader(line, width));
   const standsApart = short && (!lower || lower.number + 1 < short.number);
@@ -108,6 +107,7 @@ export function findHeader(
   if (lower && hasNumbers(lower) && !wanted) throw unsure(lower);
   if (lower) return under(lower);
 
+  // No words stand above numbers, so the table is all text or has no header.
   const allText = numeric.length === 0 && !full[0].cells.slice(1).some(isMissing);
   if (wanted || (allText && !recurs(full[0]))) return under(full[0]);
   if (allText || countsUp(full[0], full.slice(1))) throw unsure(full[0]);

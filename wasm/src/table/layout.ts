@@ -9,6 +9,14 @@ import type { Delimiter, Line, SkippedLine, TableChoice } from "./types.ts";
 const RULE = /^(?:[-=:+]{3,})?$/;
 const SUMMARY = /^(?:(?:Grand )?[Tt]otals?|TOTAL|Sum|Mean|Average|Summe|Gesamt|合計|合计|總計|总计):?$/;
 
+/** The most lines at the end that are tried as footnotes, since each try reads all the rows. */
+const MOST_FOOTERS = 20;
+
+export const NO_HEADER = {
+  label: "It is a title, and there are no column names",
+  options: { header: false },
+};
+
 export interface Layout {
   width: number;
   header?: Line;
@@ -16,9 +24,12 @@ export interface Layout {
   skipped: SkippedLine[];
 }
 
+/** As in “Source: Fisher”. */
+const hasColon = (cell: string) => /:(?: |$)/.test(cell);
+
 /** A sentence, as opposed to a row that has lost or gained a cell. */
 const isProse = ({ cells }: Line) =>
-  /:(?: |$)/.test(cells[0]) || cells.filter(isNumber).length < cells.filter(isWord).length;
+  hasColon(cells[0]) || cells.filter(isNumber).length < cells.filter(isWord).length;
 
 /** "#" also starts good cells, such as "#1" and "#N/A", so a full row with numbers in it is no comment. */
 function isComment(line: Line, width: number): boolean {
@@ -35,6 +46,7 @@ function uncomment({ number, cells }: Line, delimiter: Delimiter): Line {
   return { number, cells: [cells[0].replace(/^#\s+/, ""), ...cells.slice(1)] };
 }
 
+/** The commonest number of cells, without the empty columns at the right. */
 function tableWidth(lines: readonly Line[], least: number): number {
   const plain = lines.filter(({ cells }) => !cells[0].startsWith("#"));
   const width = commonWidth(plain.length > 1 ? plain : lines, least) || 1;
@@ -42,12 +54,13 @@ function tableWidth(lines: readonly Line[], least: number): number {
   return Math.min(width, used);
 }
 
+/** A total, a note or a sentence under the table, whose first cell no row has. A row that has lost a cell is none. */
 function isFooter(line: Line, rows: readonly Line[], width: number): boolean {
   const column = line.cells.findIndex(Boolean);
   const cell = line.cells[column];
   const { cells: before } = rows.findLast((row) => row !== line && fits(row, width)) ?? line;
   const isBrokenRow =
-    !/:(?: |$)/.test(cell) && line.cells.some((mine, at) => isNumber(mine) && isNumber(before[at] ?? ""));
+    !hasColon(cell) && line.cells.some((mine, at) => isNumber(mine) && isNumber(before[at] ?? ""));
   const isNote = isLone(line, width) && (/[\s:]/.test(cell) || isNumber(before[0]));
   const looksIt = fits(line, width) ? isNote || SUMMARY.test(cell) : isProse(line) && !isBrokenRow;
   return looksIt && width > 1 && !rows.some((row) => row !== line && row.cells[column] === cell);
@@ -83,14 +96,14 @@ export function findLayout(
   const lines = all.filter((line) => !comments.has(line) && !line.cells.every((cell) => RULE.test(cell)));
   let { start, header } = findHeader(lines, width, wanted);
   const above = all[all.indexOf(lines[start]) - 1];
+  // With no header, the line above the rows may be one in a comment, or one with too few or too many names.
   if (!header && wanted !== false && above) {
     const names = uncomment(above, delimiter);
     if (comments.has(above) && fits(names, width) && filled(names) === width) {
       header = names;
       comments.delete(above);
     } else if (!comments.has(above) && filled(above) > 1 && above.number + 1 === lines[start].number) {
-      const choice = { label: "It is a title, and there are no column names", options: { header: false } };
-      throw ragged(above, width, delimiter, [choice]);
+      throw ragged(above, width, delimiter, [NO_HEADER]);
     }
   }
   for (const line of comments) skip(line, "comment");
@@ -111,7 +124,11 @@ export function findLayout(
     if (repeated) skip(line, "repeated header");
     return !repeated;
   });
-  for (let left = 20; left > 0 && rows.length > 1 && isFooter(rows[rows.length - 1], rows, width); left--) {
+  for (
+    let left = MOST_FOOTERS;
+    left > 0 && rows.length > 1 && isFooter(rows[rows.length - 1], rows, width);
+    left--
+  ) {
     skip(rows.pop() as Line, "footer");
   }
   if (rows.length === 0) throw new SvmError("invalid-input", "The table has no rows of data.");

@@ -16,11 +16,3 @@ export function checkLimit(what: keyof typeof tableLimits, size: number): void {
     `The table is past the limit of ${limit}. Save a part of it, and open that.`,
   );
 }
-
-/** Stops at the limit, so that a file far past it is refused as quickly as one just past it. */
-export function checkLineLimit(text: string): void {
-  let lines = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at + 1 < text.length; at = text.indexOf("\n", at + 1)) {
-    checkLimit("lines", ++lines);
-  }
-}

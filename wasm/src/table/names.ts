@@ -1,13 +1,13 @@
 import { isNumber, toText } from "./cells.ts";
 import { count, quote, TableError } from "./errors.ts";
-import type { Layout } from "./layout.ts";
+import { type Layout, NO_HEADER } from "./layout.ts";
 import { checkLimit } from "./limits.ts";
 import type { Delimiter } from "./types.ts";
 
 export interface Column {
   name: string;
-  /** Its place among a line's cells. */
-  index: number;
+  /** One for each row. */
+  cells: string[];
 }
 
 /** Row names are distinct, and are text or whole numbers unless R has put quotes round them. */
@@ -37,15 +37,17 @@ export function findRowNames(
   if (couldBeRowNames(cells, quoted) && !splitNumbers) return cells.map(toText);
   if (!isShort) return undefined;
   const problem = `there ${width === 2 ? "is" : "are"} ${count(width - 1, "name")} above rows of ${width} cells.`;
-  const choices = [{ label: "It is a title, and there are no column names", options: { header: false } }];
+  if (delimiter !== ",") throw new TableError(header.number, `${problem} Name every column.`, [NO_HEADER]);
   const commas = {
     label: "One column, with decimal commas",
     options: { delimiter: ";", decimal: "," },
   } as const;
   const advice = "Name every column, and if the commas are decimal marks, put semicolons between the cells.";
-  throw delimiter === ","
-    ? new TableError(header.number, `${problem} ${advice}`, width === 2 ? [commas, ...choices] : choices)
-    : new TableError(header.number, `${problem} Name every column.`, choices);
+  throw new TableError(
+    header.number,
+    `${problem} ${advice}`,
+    width === 2 ? [commas, NO_HEADER] : [NO_HEADER],
+  );
 }
 
 /** As in R, a column with no name is V1, V2, …, and a second x is x.1. */
@@ -83,5 +85,8 @@ export function nameColumns(
     indexes.map((index) => given[index] ?? ""),
     header ? notes : [],
   );
-  return indexes.map((index, place) => ({ name: names[place], index }));
+  return indexes.map((index, place) => ({
+    name: names[place],
+    cells: rows.map(({ cells }) => cells[index]),
+  }));
 }

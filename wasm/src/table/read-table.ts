@@ -5,7 +5,7 @@ import { readDelimited } from "./delimited.ts";
 import { sampleLines } from "./delimiter.ts";
 import { refuseMarkup, refuseScript } from "./foreign.ts";
 import { isLibsvm, readLibsvm } from "./libsvm.ts";
-import { checkLineLimit } from "./limits.ts";
+import { checkLimit, tableLimits } from "./limits.ts";
 import { checkOptions } from "./options.ts";
 import type { ExpectedKinds, ReadFile, Table, TableOptions, TableSource } from "./types.ts";
 
@@ -27,7 +27,7 @@ export function readFile(source: TableSource, options: TableOptions, expected?: 
   checkOptions(options);
   const original = decode(source, options.encoding);
   const text = original.replace(/\r\n?/g, "\n");
-  checkLineLimit(text);
+  checkLimit("lines", text.slice(0, -1).split("\n", tableLimits.lines + 1).length);
   if (!text.trim()) throw new SvmError("invalid-input", "The file is empty.");
   refuseMarkup(text);
   if (!options.delimiter) {

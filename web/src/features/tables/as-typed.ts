@@ -1,7 +1,8 @@
 // Gives a file back as it was typed, with columns added at the right.
+
+import { spellsMissing } from "../../../../wasm/src/table/cells.ts";
 import { SEP_LINE } from "../../../../wasm/src/table/delimited.ts";
 import { guard, unguard } from "../../../../wasm/src/table/guard.ts";
-import { spellsMissing } from "../../../../wasm/src/table/missing-labels.ts";
 import { isSpaces } from "../../../../wasm/src/table/split.ts";
 import type { Decimal, Delimiter, ReadFile, TypedText } from "../../../../wasm/src/table/types.ts";
 import { BYTE_ORDER_MARK } from "../../scene/csv.ts";

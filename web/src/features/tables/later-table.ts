@@ -1,4 +1,4 @@
-import { spellsMissing } from "../../../../wasm/src/table/missing-labels.ts";
+import { spellsMissing } from "../../../../wasm/src/table/cells.ts";
 import type { ExpectedKinds } from "../../../../wasm/src/table/types.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { isNumeric, levelsOf, type Table } from "../../scene/table.ts";
