@@ -1,3 +1,4 @@
+import { SvmError } from "../../../wasm/src/error.ts";
 import type { Label, Model } from "../../../wasm/src/types.ts";
 import { WRONG } from "../scene/marks.ts";
 import type { Problem, TrainingData } from "../scene/problem.ts";
@@ -44,9 +45,25 @@ function flagsOf(model: Model, data: TrainingData): Uint8Array {
   return flags;
 }
 
+/** A typed formula may have no value at a held-out row. The error then numbers such rows after the training rows. */
+function heldOutError(model: Model, { heldOut, rows }: TrainingData): number {
+  try {
+    return model.error(heldOut.x, heldOut.y);
+  } catch (error) {
+    if (!(error instanceof SvmError)) throw error;
+    throw new SvmError(
+      error.code,
+      error.message,
+      error.rows.map((row) => rows.length + row),
+      error.facts,
+    );
+  }
+}
+
 export function summarise(model: Model, data: TrainingData, milliseconds: number, hurried = false): Fit {
   const { status, parameters, classes, scaling, tube, confusion, degenerate, features } = model;
-  const { heldOut } = data;
+  const tested = data.heldOut.rows.length;
+  const heldOut = tested ? { points: tested, error: heldOutError(model, data) } : undefined;
   const flags = flagsOf(model, data);
   const points = data.rows.length;
   const wrong = data.rows.reduce((count, row) => count + (flags[row] & WRONG ? 1 : 0), 0);
@@ -68,9 +85,7 @@ export function summarise(model: Model, data: TrainingData, milliseconds: number
     // A formula's margin waits on Mercer's test, which is too dear for every frame of a gesture.
     margin: classes.length === 2 && !(hurried && model.definite === null) ? model.machines[0].margin : null,
     error: taskOf(parameters.type) === "curve" ? model.error(data.x, data.y) : wrong / points,
-    heldOut: heldOut.rows.length
-      ? { points: heldOut.rows.length, error: model.error(heldOut.x, heldOut.y) }
-      : undefined,
+    heldOut,
   };
 }
 

@@ -8,15 +8,30 @@ export interface Grid extends Viewport {
   height: number;
 }
 
-export function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
-  const rings = ringsOf(values, width, height, level);
-  for (const ring of rings) {
-    for (let at = 0; at < ring.length; at += 2) {
-      ring[at] = x[0] + (ring[at] / width) * (x[1] - x[0]);
-      ring[at + 1] = y[1] - (ring[at + 1] / height) * (y[1] - y[0]);
-    }
+/** The stretches of a line between its vertices that have no y, which is where a typed formula has no value. */
+export function stretchesOf(line: Polyline): Polyline[] {
+  const stretches = [];
+  for (let start = 0, at = 0; at <= line.length; at += 2) {
+    if (at < line.length && !Number.isNaN(line[at + 1])) continue;
+    if (at > start + 2) stretches.push(line.subarray(start, at));
+    start = at + 2;
   }
-  return rings;
+  return stretches;
+}
+
+/** Where the values cross a level. A ring also runs along any NaN samples, but nothing crosses there. */
+export function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
+  return ringsOf(values, width, height, level).flatMap((ring) => {
+    for (let at = 0; at < ring.length; at += 2) {
+      // A vertex lies between two samples, which rounding down and up find.
+      const lacks = (round: typeof Math.floor) =>
+        Number.isNaN(values[round(ring[at + 1] - 0.5) * width + round(ring[at] - 0.5)]);
+      ring[at + 1] =
+        lacks(Math.floor) || lacks(Math.ceil) ? Number.NaN : y[1] - (ring[at + 1] / height) * (y[1] - y[0]);
+      ring[at] = x[0] + (ring[at] / width) * (x[1] - x[0]);
+    }
+    return stretchesOf(ring);
+  });
 }
 
 const SMOOTHING_PASSES = 6;

@@ -1,7 +1,7 @@
 import type { FieldRequest, Model } from "../../../wasm/src/types.ts";
 import type { Rgb } from "../scene/palette.ts";
 import { taskOf, type Viewport } from "../scene/scene.ts";
-import { evenOdds, type Grid, linesOf } from "./lines.ts";
+import { evenOdds, type Grid, linesOf, stretchesOf } from "./lines.ts";
 import type { Picture } from "./picture.ts";
 import { tintByProbability, tintBySign, tintByVote, tintInside } from "./tint.ts";
 
@@ -69,14 +69,17 @@ function curveOf(model: Model, request: PaintRequest): Omit<Picture, "tint"> {
   const values = sample(model, request, grid, "decision");
   const [left, right] = grid.x;
   const shifted = (offset: number) =>
-    Float64Array.from({ length: 2 * grid.width }, (_, index) =>
-      index % 2 ? values[index >> 1] + offset : left + ((index + 1) / 2 / grid.width) * (right - left),
+    stretchesOf(
+      Float64Array.from({ length: 2 * grid.width }, (_, index) =>
+        index % 2 ? values[index >> 1] + offset : left + ((index + 1) / 2 / grid.width) * (right - left),
+      ),
     );
   const tube = model.tube ?? 0;
+  const upper = shifted(tube);
   return {
     window: request.window,
-    boundary: [shifted(0)],
-    margins: [shifted(-tube), shifted(tube)],
+    boundary: shifted(0),
+    margins: shifted(-tube).flatMap((lower, at) => [lower, upper[at]]),
     tube: true,
   };
 }

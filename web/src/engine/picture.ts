@@ -10,7 +10,7 @@ export interface Picture {
   tint?: Viewport & { image: ImageBitmap };
   /** f = 0, the borders between classes, or a regression's curve. */
   boundary: Polyline[];
-  /** f = ±1, or even odds where the shading is by probability, or the lower and upper edges of a regression's tube. */
+  /** f = ±1, or even odds where the shading is by probability, or the lower and upper edges, by turns, of a tube. */
   margins: Polyline[];
   tube?: boolean;
   /** Whether it is a draft, which a sharp picture will replace once things come to rest. */

@@ -90,8 +90,10 @@ export function drawRegions(
     }
     if (picture.tube && withMargins) {
       context.beginPath();
-      follow(context, frame, picture.margins[0]);
-      follow(context, frame, picture.margins[1], true);
+      picture.margins.forEach((edge, at) => {
+        if (at % 2 === 0) context.moveTo(clamp(pixelX(frame, edge[0])), clamp(pixelY(frame, edge[1])));
+        follow(context, frame, edge, at % 2 === 1);
+      });
       context.fillStyle = css(classColour(palette, 0), TUBE_OPACITY);
       context.fill();
     }

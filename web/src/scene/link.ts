@@ -4,7 +4,7 @@ import { splitFormulas, withPluses } from "./formulas.ts";
 import { invalid } from "./invalid.ts";
 import { pack, unpack } from "./pack.ts";
 import { BOOKMARK_KEYS, POLICY_KEYS, policyOf } from "./parts.ts";
-import { resolveScene } from "./resolve.ts";
+import { ownGamma, resolveScene } from "./resolve.ts";
 import { LIMITS, type Scene, type SceneInput } from "./scene.ts";
 import { checkScene } from "./schema.ts";
 import { SETTING_KEYS, type SettingKey, setting, settingOf } from "./settings.ts";
@@ -84,8 +84,13 @@ export async function applyKeys(keys: Keys, changed: string[], running?: Scene):
   }
   const input = readKeys(keys.filter(([key]) => changed.includes(key)));
   const typed = input.options?.formula === undefined ? {} : { kernel: "custom" as const };
-  // A scaling that was held for the earlier z means nothing for another.
-  const released = changed.includes("transform") && { scale: running.options.scale !== false };
+  // A scaling that was held for the earlier z means nothing for another, and nor does its default γ.
+  const released = changed.includes("transform") && {
+    scale: running.options.scale !== false,
+    ...(!keys.some(([key]) => key === "gamma") && {
+      gamma: changed.includes("gamma") ? undefined : ownGamma(running),
+    }),
+  };
   return resolveScene({
     ...kept(running),
     ...input,
@@ -143,13 +148,13 @@ export async function writeKeys(scene: Scene): Promise<[string, string][]> {
     } else needed.add(key);
   }
 
+  // A formula changes the default kernel, and a transform the default γ.
+  if (options.formula !== undefined) needed.add("kernel");
+  if (options.transform) needed.add("gamma");
   const assumed = resolveScene(input);
   const keys = SETTING_KEYS.flatMap((key): [string, string][] => {
     const text = key === "private" ? undefined : spell(scene, key);
-    return text !== undefined &&
-      (needed.has(key) || (key === "kernel" && options.formula !== undefined) || text !== spell(assumed, key))
-      ? [[key, text]]
-      : [];
+    return text !== undefined && (needed.has(key) || text !== spell(assumed, key)) ? [[key, text]] : [];
   });
   return isUnedited(scene) ? keys : [...keys, ["points", pack(points)]];
 }

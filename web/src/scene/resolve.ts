@@ -92,6 +92,18 @@ function classesOf(
   return [...new Set([...given, ...(lettered ? DRAWN_CLASSES.slice(0, 2) : []), ...present])];
 }
 
+/** As in the library, it is 1 over the number of coordinates that the kernel sees. */
+const defaultGamma = ({ transform }: Pick<SceneOptions, "transform">, features: number) =>
+  1 / (transform?.length || features);
+
+/** The scene's γ, or `undefined` where it is the default, which a change of columns or of transform works out again. */
+export function ownGamma(scene: Scene): number | undefined {
+  const { options, predictors } = scene;
+  return options.gamma === defaultGamma(options, featuresOf(scene, predictors).length)
+    ? undefined
+    : options.gamma;
+}
+
 /** Weights that are given as a number for each row become a column, so that they follow their rows through edits. */
 function withListedWeights(input: SceneInput, list: readonly number[]): Scene {
   const scene = resolveScene({ ...input, options: { ...input.options, weights: undefined } });
@@ -174,7 +186,8 @@ export function resolveScene({
     task === "curve" && plottable.length ? [plottable[0], target as string] : plottable.slice(0, 2);
   // A zoom on the components means nothing on other axes.
   const viewport = input.components && !components ? undefined : input.viewport;
-  const options = { gamma: 1 / features, scale: !isDrawn(table), ...chosen, cost: Number(chosen.cost) };
+  const gamma = defaultGamma(chosen, features);
+  const options = { gamma, scale: !isDrawn(table), ...chosen, cost: Number(chosen.cost) };
   if (options.kernel === "custom") options.formula = typedKernel(options);
   checkFormulas({ ...table, predictors, options });
   if (chosen.weights !== undefined && !numeric(chosen.weights))

@@ -1,6 +1,6 @@
 // A column of the table whose numbers multiply each row's bound on α.
 
-import { resolveScene } from "./resolve.ts";
+import { ownGamma, resolveScene } from "./resolve.ts";
 import { isDrawn, type Scene } from "./scene.ts";
 import { columnOf, isNumeric } from "./table.ts";
 
@@ -30,6 +30,6 @@ export function withWeights(scene: Scene, weights: string | undefined): Scene {
     ...scene,
     ...(plotted && { axes: undefined, components: undefined, viewport: undefined }),
     predictors: scene.predictors.filter((name) => name !== weights),
-    options: { ...options, scale: options.scale !== false },
+    options: { ...options, gamma: ownGamma(scene), scale: options.scale !== false },
   });
 }

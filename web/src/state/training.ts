@@ -55,10 +55,10 @@ function parcel({ problem, ...rest }: JobInput<"update">) {
   return transfer({ ...rest, problem: { ...problem, data: { ...problem.data, x } } }, [x.buffer]);
 }
 
-/** The engine numbers only the rows that it was given. */
-const onSceneRows = (failure: Failure, { data }: Problem) => ({
+/** The engine numbers the training rows from 0, and the held-out rows after them. */
+export const onSceneRows = (failure: Failure, { data }: Problem) => ({
   ...failure,
-  rows: failure.rows.map((row) => data.rows[row]),
+  rows: failure.rows.map((row) => data.rows[row] ?? data.heldOut.rows[row - data.rows.length]),
 });
 
 /** Keeps a model and its picture in step with the work on screen. */

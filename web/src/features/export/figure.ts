@@ -101,9 +101,11 @@ function modelShapes({ frame, palette }: FigureInput, { boundary, margins, tube 
     });
   const path = (lines: Point[][]) => pathOf(lines, 0.03);
   const edges = margins.map(points);
+  const bands = () =>
+    edges.flatMap((upper, at) => (at % 2 ? [[...edges[at - 1], ...upper.toReversed()]] : []));
   const fill = rgb(classColour(palette, 0));
   return [
-    ...(tube ? [{ path: path([[...edges[0], ...edges[1].toReversed()]]), fill, opacity: TUBE_OPACITY }] : []),
+    ...(tube ? [{ path: path(bands()), fill, opacity: TUBE_OPACITY }] : []),
     { path: path(edges), stroke: palette.ink, ...LINE_STYLES.margins },
     { path: path(boundary.map(points)), stroke: palette.ink, ...LINE_STYLES.boundary },
   ].filter((shape) => shape.path);

@@ -1,8 +1,8 @@
 import { groupLabels, recoded } from "../../scene/recode.ts";
-import { resolveScene } from "../../scene/resolve.ts";
+import { ownGamma, resolveScene } from "../../scene/resolve.ts";
 import { same } from "../../scene/same.ts";
 import { type Recoding, type Scene, type SceneInput, taskOf } from "../../scene/scene.ts";
-import { featuresOf, type Table } from "../../scene/table.ts";
+import type { Table } from "../../scene/table.ts";
 import { PLAIN_TYPES } from "../../scene/tasks.ts";
 import type { Draft } from "./draft.ts";
 import { classRule, groupingOf, labelsOf, mergesOf, respelled } from "./target-classes.ts";
@@ -21,7 +21,7 @@ export function keepsPicture({ base }: Draft, scene: Scene): boolean {
 
 /** The settings of `base` that still mean something under the draft's choices. */
 function carried(draft: Draft, base: Scene, sameLabels: boolean): SceneInput {
-  const { gamma, cost, classWeights, type } = base.options;
+  const { cost, classWeights, type } = base.options;
   const sameTask = taskOf(type) === draft.task;
   const { viewport, at, classes, otherTasks, axes, components, ...rest } = base;
   const predictors = new Set(draft.predictors);
@@ -36,7 +36,7 @@ function carried(draft: Draft, base: Scene, sameLabels: boolean): SceneInput {
     options: {
       ...base.options,
       type: sameTask ? type : PLAIN_TYPES[draft.task],
-      gamma: gamma === 1 / featuresOf(base, base.predictors).length ? undefined : gamma,
+      gamma: ownGamma(base),
       cost: sameTask || cost < Infinity ? cost : 1,
       scale: draft.scale,
       classWeights: sameTask && sameLabels ? classWeights : undefined,
