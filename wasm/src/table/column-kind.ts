@@ -61,7 +61,7 @@ export function holdsNumbers(column: Column, rows: readonly Line[], notes: strin
   if (code) return asText(`codes such as ${quote(code)}`);
   if (!words.length) return numbers.length > 0 || cells.every(isMissing);
 
-  const [word] = words;
+  const word = words[0];
   const units = words.every((cell) => WITH_UNIT.test(cell) && /[^\d.,]/.test(cell));
   if (!numbers.length) return units && asText(`units or signs, as in ${quote(word)}`);
   const areCodes = !fractions && !units && new Set(words).size > FEW;

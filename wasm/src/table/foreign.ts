@@ -15,7 +15,6 @@ const SIGNATURES: [RegExp, string][] = [
     /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|.{4}ftyp(?:hei|mif|avi))/s,
     PICTURE,
   ],
-  [/^(?:RIFF.{4}(?:WAVE|AVI )|\0.{3}ftyp|OggS\0)/s, "a recording, not a table."],
   [/^%PDF-/, "a PDF, not a table. Copy the table's cells from it, and paste them."],
   [/^\{\\rtf/, "a formatted document (.rtf), not a table. Save it as plain text."],
   [/^PK[^ -~]{2}/, `a workbook (.xlsx, .ods) or a zip archive, not a text table. ${SAVE_AS}`],

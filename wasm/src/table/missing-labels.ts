@@ -9,7 +9,7 @@ import type { Delimiter, TableChoice } from "./types.ts";
  * mark text: all that stands outside them is numbers, or nothing.
  */
 export function quotesItsLabels(text: string, delimiter: Delimiter): boolean {
-  if (!text.includes('"') || !MISSING_WORDS.some((word) => text.includes(`"${word}"`))) return false;
+  if (!MISSING_WORDS.some((word) => text.includes(`"${word}"`))) return false;
   const bare = text.replace(/"[^"]*"/g, "").match(new RegExp(`[^${delimiter}\\s]+`, "g"));
   return bare?.every(isNumber) ?? false;
 }

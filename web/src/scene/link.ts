@@ -87,9 +87,7 @@ export async function applyKeys(keys: Keys, changed: string[], running?: Scene):
   // A scaling that was held for the earlier z means nothing for another, and nor does its default γ.
   const released = changed.includes("transform") && {
     scale: running.options.scale !== false,
-    ...(!keys.some(([key]) => key === "gamma") && {
-      gamma: changed.includes("gamma") ? undefined : ownGamma(running),
-    }),
+    ...(![...changed, ...keys.map(([key]) => key)].includes("gamma") && { gamma: ownGamma(running) }),
   };
   return resolveScene({
     ...kept(running),
