@@ -154,6 +154,10 @@ describe("many classes", () => {
     expect(own.memory()).toBeLessThan(1.2 * (13 * coefficients + 8e6));
   });
 
+  test("a copy of a model has its machines", () => {
+    expect(structuredClone(svm.train(x, y)).machines.length).toBe(780);
+  });
+
   test("more rows than the coefficients have room for are refused at once", () => {
     const rows = range(196_079);
     expectError(

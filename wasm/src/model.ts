@@ -41,6 +41,7 @@ export class TrainedModel implements Model {
   readonly classes: Label[];
   readonly classWeights: number[];
   readonly support: number[];
+  declare readonly machines: Machine[];
   readonly scaling: Scaling;
   readonly tube?: number;
   readonly threshold?: number;
@@ -62,6 +63,7 @@ export class TrainedModel implements Model {
     this.#data = data;
     this.#names = names;
     this.#call = call;
+    Object.defineProperty(this, "machines", TrainedModel.#lazyMachines);
     this.status = data.optimal ? "optimal" : "stopped";
     this.parameters = publicParameters(data.parameters);
     this.columns = data.mean.length;
@@ -85,8 +87,18 @@ export class TrainedModel implements Model {
     return model.#data;
   }
 
-  /** With many classes these arrays are far larger than the data, so they are made when first read. */
-  get machines(): Machine[] {
+  /**
+   * With many classes the machines' arrays are far larger than the data, so they are made when first read. The
+   * getter is each model's own, so that a copy of the model has them too.
+   */
+  static readonly #lazyMachines: PropertyDescriptor = {
+    enumerable: true,
+    get(this: TrainedModel) {
+      return this.#readMachines();
+    },
+  };
+
+  #readMachines(): Machine[] {
     if (this.#machines) return this.#machines;
     const { machines, support } = this.#data;
     this.#machines = unpackMachines(machines).map((machine) => publicMachine(machine, support));
