@@ -17,7 +17,7 @@ const usage = `Usage: npm run bench -- [options]
   --seed <number>     Draws other data, and another survey (default 1)
   --only <text>       A group, or any part of "group: case"; may be repeated
   --all               Adds the slower extras
-  --problems <count>  How many the survey draws (default 100)
+  --problems <count>  How many the survey draws (default 70)
   --size <share>      Keeps the survey to problems of this share of its largest work (default 1)
   --native            Also builds the C++ library for this processor, and times its training
   --reuse-peers       Takes the peers' times from an earlier run on the same data
@@ -30,7 +30,7 @@ const { values: flags } = parseArgs({
     seed: { type: "string", default: "1" },
     only: { type: "string", multiple: true },
     all: flag,
-    problems: { type: "string", default: "100" },
+    problems: { type: "string", default: "70" },
     size: { type: "string", default: "1" },
     native: flag,
     "reuse-peers": flag,

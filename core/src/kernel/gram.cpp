@@ -135,11 +135,13 @@ void Gram<Scalar>::read(Places rows, Places columns, std::span<Scalar* const> ou
   std::array<const Scalar*, kMaxClasses> segments;
   for (std::size_t k = 0; k < columns.size(); ++k) {
     for (const Index block : blocks) segments[block] = segment(columns[k], block);
-    Scalar* to = out[k];
+    const std::span to(out[k], rows.size());
     if (blocks.size() == 1) {
-      for (const Index row : rows) *to++ = segments[blocks[0]][offsetOf_[row]];
+      std::ranges::transform(rows, to.begin(),
+                             [&, own = segments[blocks[0]]](Index row) { return own[offsetOf_[row]]; });
     } else {
-      for (const Index row : rows) *to++ = segments[blockOf_[row]][offsetOf_[row]];
+      std::ranges::transform(rows, to.begin(),
+                             [&](Index row) { return segments[blockOf_[row]][offsetOf_[row]]; });
     }
   }
 }

@@ -21,12 +21,12 @@ template <int Height, class Scalar>
 auto pack(std::span<const Line> lines, Index columns, double factor) {
   const Index count = std::ssize(lines);
   Eigen::Array<Scalar, Height, Eigen::Dynamic> panels(Height, (count + Height - 1) / Height * columns);
-  Scalar* next = panels.data();
+  Index next = 0;
   for (Index first = 0; first < count; first += Height) {
     std::array<Line, Height> own{};
     for (Index k = 0; k < Height; ++k) own[k] = lines[std::min(first + k, count - 1)];
     for (Index c = 0; c < columns; ++c) {
-      for (const auto& [data, stride] : own) *next++ = static_cast<Scalar>(factor * data[c * stride]);
+      for (const auto& [data, stride] : own) panels(next++) = static_cast<Scalar>(factor * data[c * stride]);
     }
   }
   return panels;
@@ -118,7 +118,7 @@ void WideRows<Scalar>::multiply(std::span<const Line> lines, Places rows, std::s
   const Index columns = table_.cols();
   // A sparse panel is four times as high, so a few lines are quicker dense.
   const double listed = starts_.empty() ? 0 : kListedCost * starts_.back() / table_.size();
-  if (listed > 0 && sum == Sum::OfProducts && listed * kBatch < static_cast<double>(count + kBatch / 8)) {
+  if (listed > 0 && sum == Sum::OfProducts && (listed - 0.125) * kBatch < static_cast<double>(count)) {
     Eigen::Array<Scalar, kBatch, 1> sums;
     for (Index first = 0; first < count; first += kBatch) {
       const Index height = std::min(kBatch, count - first);

@@ -93,7 +93,8 @@ class Decisions {
       error = error_ * (*masses_)(m, 0) + perRounding_ * (*masses_)(m, 1);
     }
     const double clearance = allowed_ > 0 ? allowed_ * std::max(1.0, std::abs(f)) : std::abs(f - threshold_);
-    if (!(error <= clearance && clearance < kInfinity)) doubtful_ = true;
+    const bool settled = error <= clearance && clearance < kInfinity;
+    if (!settled) doubtful_ = true;
     return f;
   }
 

@@ -22,6 +22,16 @@ inline Index machineOf(Index classes, Index a, Index b) {
   return earlier * (2 * classes - earlier - 1) / 2 + later - earlier - 1;
 }
 
+/// The sum of the decision values of a class's machines, each in its favour.
+template <class DecisionValue>
+double sumFor(Index classes, Index chosen, DecisionValue& f) {
+  double sum = 0;
+  for (Index other = 0; other < classes; ++other) {
+    if (other != chosen) sum += (chosen > other ? 1 : -1) * f(machineOf(classes, chosen, other));
+  }
+  return sum;
+}
+
 /// The class that wins most pairs, given `f(machine)`. A tie goes to the largest sum of decision values, and
 /// then to the earlier class. `favourite` is a class that is likely to win, or −1.
 template <class DecisionValue>
@@ -57,13 +67,7 @@ Index vote(Index classes, DecisionValue&& f, Index favourite = -1) {
   if (tied.size() == 1) return tied[0];
 
   if constexpr (requires { f.noteTie(); }) f.noteTie();
-  return std::ranges::max(tied, {}, [&](Index candidate) {
-    double sum = 0;
-    for (Index other = 0; other < classes; ++other) {
-      if (other != candidate) sum += (candidate > other ? 1 : -1) * f(machineOf(classes, candidate, other));
-    }
-    return sum;
-  });
+  return std::ranges::max(tied, {}, [&](Index candidate) { return sumFor(classes, candidate, f); });
 }
 
 /// The least |f| among a class's machines.

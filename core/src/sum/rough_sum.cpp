@@ -86,7 +86,7 @@ void RoughSum::prefetch(Indexes points) {
   keepWhere(points, [&](Index point) { return !columns_.has(point); });
   // A regression's two variables have one point.
   std::ranges::sort(points);
-  points.erase(std::unique(points.begin(), points.end()), points.end());
+  points.erase(std::ranges::unique(points).begin(), points.end());
   points.resize(std::min(std::ssize(points), columns_.room()));
   columns_.compute(points);
 }
