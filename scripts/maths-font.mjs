@@ -5,14 +5,14 @@ import subsetFont from "subset-font";
 /** Unicode ranges. MathML sets a single letter in the mathematical italic range. */
 const RANGES = [
   [0x20, 0x7e],
-  // Greek, and its mathematical italics
-  [0x391, 0x3c9],
-  [0x1d6e2, 0x1d71b],
+  // Greek italics
+  [0x1d6fb, 0x1d71b],
   // Latin italics
   [0x1d434, 0x1d467],
 ];
+/** Any other sign comes from the system's fonts. Those that stretch are dear, since each has many sizes. */
 const SIGNS =
-  "𝖳ϑϕϵℎℓℒℝℕ𝒳𝒵𝒟ℋ𝒪𝒩¬¯°±·×÷ˆˇ˙˜\u0302\u0303\u0304\u0307\u20d7‖…′″‾←→↔↦⇒⇔⟹⟺∀∂∃∅∇∈∉∏∑−∓∗∘∙√∝∞∣∥∧∨∩∪∫∼≈≠≡≤≥≪≫≻⪰⊂⊆⊤⊥⋅⋆⋮⋯⋱⟨⟩⌈⌉⌊⌋⏞⏟";
+  "ΓΔΘΛΞΠΣΦΨΩ𝖳ϑϕϵℎℓℒℝℕℋ¬¯°±·×÷ˆ˙˜\u0303\u0304\u0307‖…′″‾←→↦⇒⟹⟺∀∂∃∅∇∈∉∏∑−∓∗∘∙√∝∞∣∥∩∪∫∼≈≠≡≤≥≪≫⪰⊂⊆⊤⊥⋅⋆⋮⋯⟨⟩";
 
 const span = ([first, last]) => Array.from({ length: last - first + 1 }, (_, at) => first + at);
 const CHARACTERS = String.fromCodePoint(...RANGES.flatMap(span)) + SIGNS;

@@ -60,7 +60,7 @@ for (const link of [
 
 test("advice offers no control that the visitor lacks", async ({ page }) => {
   await open(page, "dataset=xor&kernel=linear&cost=Infinity&controls=cost&locked=cost");
-  await expect(room(page)).toContainText("No hard margin exists.");
+  await expect(room(page)).toContainText("No hard margin exists between A and B.");
   await expect(room(page).getByRole("button")).toHaveCount(0);
 });
 
