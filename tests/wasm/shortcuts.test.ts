@@ -50,3 +50,13 @@ test("among many classes, repeated rows still share their α among as few as can
     1e-9,
   );
 });
+
+test("a merged problem that is as hard as the whole is given up, and the whole is still solved", () => {
+  const { x, y } = clouds({ rows: 4200, spread: 1 });
+  const repeated = x.map((_, row) => x[row % 1400]);
+  const options = { gamma: 100, scale: false };
+  const model = svm.train(repeated, y, options);
+  // Three copies of each row are one row with three times the cost.
+  const once = svm.train(x.slice(0, 1400), y.slice(0, 1400), { ...options, cost: 3 });
+  expect(model.machines[0].objective / once.machines[0].objective).toBeCloseTo(1, 4);
+});

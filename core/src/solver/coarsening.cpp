@@ -31,7 +31,7 @@ double cellSide(const Matrix& x, double gamma, bool byTarget) {
 std::optional<Coarsening> Coarsening::of(const Points& points, const Problem& problem) {
   const Index n = points.size();
   const std::optional<double> gamma = points.kernel()->gaussian;
-  if (!gamma || points.dimension() > kFewColumns || n < kLeastToCoarsen ||
+  if (!gamma || points.dimension() > kMostCoarsenedColumns || n < kLeastToCoarsen ||
       !finite(problem.upper - problem.lower))
     return std::nullopt;
   const Matrix& x = points.x();

@@ -7,7 +7,7 @@
 
 namespace svm {
 
-/// A smaller problem whose answer is a good start, for many points under a Gaussian in few columns.
+/// A smaller problem whose answer is a good start, for many points under a Gaussian in one or two columns.
 ///
 /// Points that share a small cell, a class and about the same target act almost as one point at their mean,
 /// whose box is the sum of theirs. Only those in cells that the margin crosses then remain to be decided. The

@@ -84,6 +84,7 @@ Outcome Policy::judge(const Sweep& sweep, const Levels& levels) {
   }
   if (problem_.rho == Problem::Rho::Divisor && lacksMargin(levels.rho(), sweep.worst() + sweep.rounding()))
     return Outcome::NoMargin;
+  if (settings_.coarsened && std::ssize(residuals_.free()) > kMostCoarsenedFree) return Outcome::Exhausted;
   if (patience_.exhausted()) return Outcome::Unresolved;
   return sweeps_ > kMostSweeps + problem_.target.size() ? Outcome::Exhausted : Outcome::Unfinished;
 }

@@ -74,6 +74,7 @@ void Solver::chooseStart(Budget& budget) {
   if (!coarsening_) return;
   SolverSettings loose = settings_;
   loose.tolerance = std::max(settings_.tolerance, kCoarsenedTolerance);
+  loose.coarsened = true;
   coarseSolver_ = std::make_unique<Solver>(coarsening_->points, coarsening_->problem, loose);
 }
 
@@ -84,7 +85,8 @@ bool Solver::findStart(Budget& budget) {
 void Solver::begin() {
   std::optional<Array> start = smoothing_ ? smoothing_->start() : std::nullopt;
   settings_.warm = settings_.warm || start;
-  if (coarseSolver_) start = coarsening_->shareOut(coarseSolver_->beta(), problem_);
+  if (coarseSolver_ && coarseSolver_->outcome_ == Outcome::Converged)
+    start = coarsening_->shareOut(coarseSolver_->beta(), problem_);
   if (start) {
     problem_.startNear(std::move(*start));
     residuals_.startAt(problem_.start);

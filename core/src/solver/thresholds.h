@@ -25,7 +25,8 @@ inline constexpr double kBytesPerFactorEntry = 26;
 
 // Coarsening. Lengths are in units of the Gaussian's width, 1/√γ.
 
-/// It pays from this many points, if at most this part of them is left.
+/// It pays in this few columns and from this many points, if at most this part of them is left.
+inline constexpr Index kMostCoarsenedColumns = 2;
 inline constexpr Index kLeastToCoarsen = 4000;
 inline constexpr double kMostCells = 0.4;
 /// Cells aim at this many points, taking the data to be this many standard deviations wide.
@@ -35,6 +36,8 @@ inline constexpr double kCloudWidth = 3.5;
 inline constexpr double kWidestCell = 0.5;
 /// The smaller problem is solved only to this tolerance, since sharing it out disturbs f by more.
 inline constexpr double kCoarsenedTolerance = 0.005;
+/// It is given up past this many free variables. It is then as hard as the whole, and no use as a start.
+inline constexpr Index kMostCoarsenedFree = 400;
 
 // How closely rounds are solved
 
