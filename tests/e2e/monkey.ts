@@ -80,5 +80,7 @@ export async function actAtRandom(count: number) {
     if (lesson) seen.add(`lesson ${lesson}`);
   }
   dismiss();
+  // A view that fills the screen may hide the plot.
+  fire(root.host, KeyboardEvent, "keydown", { key: "Escape" });
   return [...seen];
 }

@@ -1,7 +1,8 @@
 import { startEngine } from "./engine.ts";
 import type { Kernels } from "./kernel-types.ts";
 import { createKernels } from "./kernels.ts";
-import { createOverview, type Overview } from "./overview.ts";
+import { createOverview } from "./overview.ts";
+import type { Overview } from "./overview-types.ts";
 import { createPrimal } from "./primal.ts";
 import type { Primal } from "./primal-types.ts";
 import { readTable } from "./table/read-table.ts";

@@ -5,7 +5,7 @@ import { unpack } from "./unpack.ts";
 export type { Svm } from "./create.ts";
 export { type ErrorCode, type Facts, type Remedy, SvmError } from "./error.ts";
 export type * from "./kernel-types.ts";
-export type * from "./overview.ts";
+export type * from "./overview-types.ts";
 export type * from "./primal-types.ts";
 export type * from "./table/read-table.ts";
 export { TableError } from "./table/read-table.ts";
