@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <iterator>
 #include <limits>
@@ -119,5 +120,13 @@ class Scatter {
   Index stride_;
   Index at_ = 0;
 };
+
+/// At most `most` rows, spread evenly through the table.
+inline Indexes sampleRows(Index rows, Index most) {
+  Indexes sample(std::min(rows, most));
+  Scatter order(rows);
+  for (Index& row : sample) row = order.next();
+  return sample;
+}
 
 }  // namespace svm

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <emscripten/bind.h>
+
 #include <memory>
 
 #include "conversions.h"
@@ -28,5 +30,18 @@ class Job {
 
   std::unique_ptr<Work> work_;
 };
+
+/// Registers a job with the methods that all jobs have. The caller adds those that give its result.
+template <class OwnJob>
+emscripten::class_<OwnJob> registerJob(const char* name) {
+  // Embind would look for the methods of Job on a class of that name, so these take the derived one.
+  const auto step = +[](OwnJob& job, double work) { return job.step(work); };
+  const auto progress = +[](OwnJob& job) { return job.progress(); };
+  return emscripten::class_<OwnJob>(name)
+      .constructor()
+      .function("start", &OwnJob::start)
+      .function("step", step)
+      .function("progress", progress);
+}
 
 }  // namespace svm::js

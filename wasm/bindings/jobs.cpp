@@ -57,7 +57,6 @@ std::optional<Scaling> scalingOf(const Rows& x, const Float64Array& y, const Req
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(jobs) {
-  using emscripten::class_;
   emscripten::register_type<Cells>("Parameters[]");
   emscripten::register_type<NextStep>("Step | null");
   emscripten::register_optional<NextStep>();
@@ -75,24 +74,11 @@ EMSCRIPTEN_BINDINGS(jobs) {
       .field<&Step::violation>("violation")
       .field<&Step::model>("model");
 
-  class_<TrainingJob>("Training")
-      .constructor()
-      .function("start", &TrainingJob::start)
-      .function(
-          "step", +[](TrainingJob& job, double work) { return job.step(work); })
-      .function(
-          "progress", +[](TrainingJob& job) { return job.progress(); })
-      .function("take", &TrainingJob::take);
-  class_<TuningJob>("Tuning")
-      .constructor()
-      .function("start", &TuningJob::start)
-      .function(
-          "step", +[](TuningJob& job, double work) { return job.step(work); })
-      .function(
-          "progress", +[](TuningJob& job) { return job.progress(); })
+  registerJob<TrainingJob>("Training").function("take", &TrainingJob::take);
+  registerJob<TuningJob>("Tuning")
       .function("finished", &TuningJob::finished)
       .function("result", &TuningJob::result);
-  class_<StepsJob>("Steps")
+  emscripten::class_<StepsJob>("Steps")
       .constructor()
       .function("start", &StepsJob::start)
       .function("next", &StepsJob::next);

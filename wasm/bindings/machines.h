@@ -46,11 +46,11 @@ void split(const TypedArray<Scalar>& all, const Indexes& starts, std::vector<Mac
 inline Machines toJs(const std::vector<Machine>& machines) {
   Indexes starts(machines.size() + 1);
   Array numbers(std::ssize(machines) * (std::ssize(kMachineNumbers) + 1));
-  double* next = numbers.data();
+  Index next = 0;
   for (std::size_t m = 0; m < machines.size(); ++m) {
     starts[m + 1] = starts[m] + std::ssize(machines[m].vectors);
-    for (const auto number : kMachineNumbers) *next++ = machines[m].*number;
-    *next++ = machines[m].margin.value_or(std::nan(""));
+    for (const auto number : kMachineNumbers) numbers[next++] = machines[m].*number;
+    numbers[next++] = machines[m].margin.value_or(std::nan(""));
   }
   return {toJs(starts), joined(machines, &Machine::vectors, starts),
           joined(machines, &Machine::coefficients, starts), joined(machines, &Machine::bounded, starts),

@@ -67,15 +67,31 @@ struct Typed : emscripten::val {
   explicit Typed(const emscripten::val& value) : emscripten::val(value) {}
 };
 
+/// The name of an enumeration's value by its number. It is empty past the last.
+template <class Enum>
+std::string_view nameAt(int number) {
+  return nameOf(static_cast<Enum>(number));
+}
+using NameAt = std::string_view (*)(int);
+
+inline std::vector<emscripten::val> stringsOf(NameAt name) {
+  std::vector<emscripten::val> strings;
+  for (int k = 0; !name(k).empty(); ++k)
+    strings.push_back(emscripten::val::u8string(std::string(name(k)).c_str()));
+  return strings;
+}
+
+/// The names as a TypeScript union.
+inline std::string unionOf(NameAt name) {
+  std::string type;
+  for (int k = 0; !name(k).empty(); ++k) type.append(k == 0 ? "\"" : " | \"").append(name(k)).append("\"");
+  return type;
+}
+
 /// The JavaScript strings of an enumeration's values. They are made once, so crossing decodes no text.
 template <class Enum>
 const std::vector<emscripten::val>& namesOf() {
-  static const std::vector<emscripten::val> names = [] {
-    std::vector<emscripten::val> made;
-    for (int k = 0; !nameOf(static_cast<Enum>(k)).empty(); ++k)
-      made.push_back(emscripten::val::u8string(nameOf(static_cast<Enum>(k)).data()));
-    return made;
-  }();
+  static const std::vector<emscripten::val> names = stringsOf(nameAt<Enum>);
   return names;
 }
 
@@ -97,10 +113,7 @@ void fromJs(const Typed<Enum>& from, Enum& to) {
 
 template <class Enum>
 void registerNames() {
-  std::string type;
-  for (int k = 0; !nameOf(static_cast<Enum>(k)).empty(); ++k)
-    type.append(k == 0 ? "\"" : " | \"").append(nameOf(static_cast<Enum>(k))).append("\"");
-  emscripten::register_type<Typed<Enum>>(type.c_str());
+  emscripten::register_type<Typed<Enum>>(unionOf(nameAt<Enum>).c_str());
 }
 
 }  // namespace js

@@ -72,14 +72,7 @@ EMSCRIPTEN_BINDINGS(primal) {
   function("closestPoints", &closestPointsOf);
   function("loss", &lossOf);
   function("ties", &tiesOf);
-  emscripten::class_<LogisticJob>("LogisticTraining")
-      .constructor()
-      .function("start", &LogisticJob::start)
-      .function(
-          "step", +[](LogisticJob& job, double work) { return job.step(work); })
-      .function(
-          "progress", +[](LogisticJob& job) { return job.progress(); })
-      .function("take", &LogisticJob::take);
+  registerJob<LogisticJob>("LogisticTraining").function("take", &LogisticJob::take);
 }
 
 }  // namespace svm::js

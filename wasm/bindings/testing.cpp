@@ -46,14 +46,7 @@ EMSCRIPTEN_BINDINGS(testing) {
 
   emscripten::function("roc", &rocOf);
   emscripten::function("bayes", &bayesRuleOf);
-  emscripten::class_<CrossPredictionJob>("CrossPrediction")
-      .constructor()
-      .function("start", &CrossPredictionJob::start)
-      .function(
-          "step", +[](CrossPredictionJob& job, double work) { return job.step(work); })
-      .function(
-          "progress", +[](CrossPredictionJob& job) { return job.progress(); })
-      .function("take", &CrossPredictionJob::take);
+  registerJob<CrossPredictionJob>("CrossPrediction").function("take", &CrossPredictionJob::take);
 }
 
 }  // namespace svm::js

@@ -41,7 +41,7 @@ class Slice {
   };
 
   [[nodiscard]] Part whole() const;
-  [[nodiscard]] Part within(const Part& outer, const Box& box) const;
+  [[nodiscard]] Part within(const Part& outer, const Box& tile) const;
 
   /// f on a grid: one row for each of `xs`, one column for each of `ys`.
   [[nodiscard]] Matrix evaluate(const Part& part, const Array& xs, const Array& ys) const;

@@ -37,13 +37,13 @@ void TermPainter::paint(const Machine& machine, Index top, Eigen::Map<Eigen::Mat
           (ConstValues(machine.coefficients.data(), count).abs().sum() * scaling.targetScale);
   parts_.resize(kTermNodes * kTermNodes, count);
   const Indexes terms = allIndexes(count);
-  for (Index row = 0; row < pixels.cols(); row += kBlockSide) {
+  for (Index down = 0; down < pixels.cols(); down += kBlockSide) {
     for (Index left = 0; left < pixels.rows(); left += kBlockSide) {
-      block_ = {left, top + row, std::min(kBlockSide, pixels.rows() - left),
-                std::min(kBlockSide, pixels.cols() - row)};
+      block_ = {left, top + down, std::min(kBlockSide, pixels.rows() - left),
+                std::min(kBlockSide, pixels.cols() - down)};
       sums_.setZero(block_.width, block_.height);
       paint(block_, terms, machine.centredBias * scaling.targetScale + scaling.targetCenter, true);
-      pixels.block(left, row, block_.width, block_.height) =
+      pixels.block(left, down, block_.width, block_.height) =
           sums_.unaryExpr([](double f) { return static_cast<float>(std::clamp(f, -3e38, 3e38)); });
     }
   }

@@ -99,6 +99,15 @@ Enclosure operate(Operation operation, const Enclosure& a, const Enclosure& b) {
   }
 }
 
+/// An operation as computed, whose result may be out by the share `slip` of itself.
+Enclosure rounded(Operation operation, Enclosure a, const Enclosure& b, double slip) {
+  // A root's argument that rounding alone takes below 0 was not so as computed.
+  if (slip > 0 && operation == Operation::Sqrt) a.least = std::max(a.least, 0.0);
+  const Enclosure exact = enclose(operation, a, b);
+  if (slip == 0 || operation == Operation::Negate) return exact;
+  return {exact.least - slip * std::abs(exact.least), exact.most + slip * std::abs(exact.most), exact.bend};
+}
+
 }  // namespace
 
 Enclosure enclose(Operation operation, const Enclosure& a, const Enclosure& b) {
@@ -115,20 +124,12 @@ Enclosure enclose(Operation operation, const Enclosure& a, const Enclosure& b) {
 
 Enclosure enclose(const Program& program, std::span<const Enclosure> u, Operand v, double slip) {
   std::vector<Enclosure> values(program.steps.size());
-  const auto rounded = [slip](Operation operation, Enclosure a, const Enclosure& b) {
-    // A root's argument that rounding alone takes below 0 was not so as computed.
-    if (slip > 0 && operation == Operation::Sqrt) a.least = std::max(a.least, 0.0);
-    const Enclosure exact = enclose(operation, a, b);
-    if (slip == 0 || operation == Operation::Negate) return exact;
-    return Enclosure{exact.least - slip * std::abs(exact.least), exact.most + slip * std::abs(exact.most),
-                     exact.bend};
-  };
   const auto compute = [&](Index k, Index coordinate) {
     const Program::Step& step = program.steps[k];
     const Index column = step.vector ? coordinate : step.column;
     if (step.left >= 0) {
       values[k] =
-          rounded(step.operation, values[step.left], values[step.right >= 0 ? step.right : step.left]);
+          rounded(step.operation, values[step.left], values[step.right >= 0 ? step.right : step.left], slip);
     } else if (step.operation == Operation::Number || step.operation == Operation::V) {
       const double value = step.operation == Operation::V ? v(0, column) : step.number;
       values[k] = {value, value};
@@ -142,7 +143,7 @@ Enclosure enclose(const Program& program, std::span<const Enclosure> u, Operand 
     for (Index column = 0; !step.body.empty() && column < std::ssize(u); ++column) {
       for (const Index inner : step.body) compute(inner, column);
       const Operation join = step.operation == Operation::Sum ? Operation::Add : Operation::Multiply;
-      values[k] = column == 0 ? values[step.left] : rounded(join, values[k], values[step.left]);
+      values[k] = column == 0 ? values[step.left] : rounded(join, values[k], values[step.left], slip);
     }
   }
   return values.back();

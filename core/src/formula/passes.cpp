@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 #include <utility>
 
@@ -25,7 +26,9 @@ template <class Function, class... Runs>
 void wave(Run a, double shift, double* out, Index size) {
   using Bits = Simd<double, 16>::Bits;
   // π in three parts, of which the first two are short enough to be multiplied exactly (Cody and Waite).
-  constexpr std::array kPi{0x1.921fb544p1, 0x1.0b4611a6p-33, 0x1.3198a2e037073p-68};
+  constexpr double kShortPi =
+      static_cast<double>(static_cast<std::int64_t>(std::numbers::pi * 0x1p31)) / 0x1p31;
+  constexpr std::array kPi{kShortPi, 0x1.0b4611a6p-33, 0x1.3198a2e037073p-68};
   constexpr double kLargestExact = 1e6;
   constexpr double kRound = 0x1.8p52;
   std::array<TwoValues, 10> series{};

@@ -30,7 +30,8 @@ void checkFormula(const Formula& formula, const Parameters& parameters, Index co
     if ((operation == Operation::X) != ofTransform)
       throw faultIn(option,
                     ofTransform ? "must be written in x, not u or v" : "must be written in u and v, not x");
-    if (!(value >= 0 && value <= static_cast<double>(columns)))
+    const bool exists = value >= 0 && value <= static_cast<double>(columns);
+    if (!exists)
       throw faultIn(option,
                     "names coordinate " + text(value) + ", but the points have " + std::to_string(columns));
   }

@@ -38,7 +38,7 @@ Scalar loaded(Scalar literal) {
   // Each value is read before its result is written, so t may be `out` itself.
   const double* values = t.data();
   const Index size = t.size();
-#if defined(__clang__)
+#ifdef __clang__
 #pragma clang loop vectorize(assume_safety)
 #else
 #pragma GCC ivdep

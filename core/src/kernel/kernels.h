@@ -73,6 +73,8 @@ class KernelFunction {
   /// Its values in float32, or null.
   const RoughForm* rough = nullptr;
 
+  // The overrides write through these views, which a const reference would forbid.
+  // NOLINTBEGIN(performance-unnecessary-value-param)
   /// Turns an array of s into kernel values, in place.
   virtual void apply(Values /*s*/) const {}
   /// Multiplies those by any factor that depends on ‖x‖² + ‖x′‖² alone.
@@ -80,6 +82,7 @@ class KernelFunction {
                         double /*squaredNorm*/) const {}
   /// out[i] = K(u[i], v[i]).
   virtual void evaluate(Operand /*u*/, Operand /*v*/, Values /*out*/) const {}
+  // NOLINTEND(performance-unnecessary-value-param)
 
   /// Turns an array of ‖x‖² into numbers n with |K(x, x′)| ≤ n(x)·n(x′), in place.
   virtual void norms(Values squared) const { squared.setOnes(); }

@@ -29,9 +29,7 @@ void requireSymmetry(const Points& points, const Parameters& parameters) {
 }
 
 void requireDefiniteness(const Points& points) {
-  Indexes sample(std::min(points.size(), kRowsTested));
-  Scatter order(points.size());
-  for (Index& row : sample) row = order.next();
+  Indexes sample = sampleRows(points.size(), kRowsTested);
   std::ranges::sort(sample);
   const std::optional<Witness> witness = findWitness(points.subset(sample), true);
   if (witness) throw noHardMargin(gather(sample, witness->rows), witness->sum);

@@ -27,7 +27,7 @@ struct Favoured {
     for (Index i = 0; i < n; ++i) {
       const double own = std::abs(values(i, i)) + errors(i, i);
       const double size = own > 0 ? own : values.col(i).cwiseAbs().maxCoeff();
-      units[i] = 1 / std::sqrt(std::max(size, 1e-300));
+      units[i] = 1 / std::sqrt(std::max(size, kTiny));
     }
     for (Index j = 0; j < n; ++j) {
       matrix.col(j) = (values.col(j) + values.row(j).transpose()).array() * units * (units[j] / 2);
@@ -69,8 +69,8 @@ std::optional<Witness> witnessOn(Indexes rows, const Favoured& favoured, const M
     c = plain;
     break;
   }
-  const Indexes used = nonZero(c);
-  return Witness{gather(rows, used), gather(c, used), formOf(principal(values, rows), c)};
+  const Indexes keptRows = nonZero(c);
+  return Witness{gather(rows, keptRows), gather(c, keptRows), formOf(principal(values, rows), c)};
 }
 
 }  // namespace

@@ -74,8 +74,7 @@ double leaveOneOutError(const Matrix& weights, const Matrix& targets) {
 Indexes bestColumns(const Matrix& x, const Array& y, bool classes) {
   checkPoints(x, x.cols());
   checkTargets(y, x.rows(), classes ? Type::CClassification : Type::EpsRegression);
-  require(x.rows() >= 2, "The number of rows", static_cast<double>(x.rows()), "at least 2");
-  require(x.cols() >= 2, "The number of columns", static_cast<double>(x.cols()), "at least 2");
+  checkTwoByTwo(x);
   const Indexes rows = sampleRows(x.rows(), kScoredRows);
   const Matrix sample = gather(x, rows);
   const Matrix z = standardised(sample, standardScaling(sample));

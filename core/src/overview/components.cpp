@@ -47,8 +47,7 @@ Array loadingsOf(const Matrix& basis, const Eigen::VectorXd& weights) {
 
 Components principalComponents(const Matrix& x, bool scale) {
   checkPoints(x, x.cols());
-  require(x.rows() >= 2, "The number of rows", static_cast<double>(x.rows()), "at least 2");
-  require(x.cols() >= 2, "The number of columns", static_cast<double>(x.cols()), "at least 2");
+  checkTwoByTwo(x);
   Scaling scaling = standardScaling(x);
   if (!scale) scaling.scale.setOnes();
   Matrix z = standardised(x, scaling);

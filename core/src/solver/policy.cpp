@@ -26,7 +26,6 @@ Policy::Policy(const Points& points, const Problem& problem, Residuals& residual
       float32_(float32),
       phase_(settings.warm || settings.smoOnly ? Phase::Final : Phase::Coarse),
       goal_(settings.share * settings.tolerance),
-      gap_(kFirstGap),
       pivotBelow_(!settings.smoOnly && (settings.warm || fewFeatures(points)) ? kPivotFirstBelow : 0) {}
 
 /// Σα·norm, to which rounding errors are proportional. Only for problems with one variable a point.

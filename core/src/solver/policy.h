@@ -6,6 +6,7 @@
 #include "solver/patience.h"
 #include "solver/round.h"
 #include "solver/sweep.h"
+#include "solver/thresholds.h"
 
 namespace svm {
 
@@ -80,7 +81,7 @@ class Policy {
   Phase phase_;
   Phase sweptIn_ = Phase::Final;  ///< The phase of the sweep that gave the last round its residuals.
   double goal_;                   ///< The tolerance, in the units of the residuals.
-  double gap_;                    ///< How closely the last round was solved.
+  double gap_ = kFirstGap;        ///< How closely the last round was solved.
   Index pivotBelow_;              ///< With fewer free variables than this, pivoting goes first.
   Index rounds_ = 0;
   Index sweeps_ = 0;

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "numeric.h"
 #include "svm/primal.h"
@@ -61,8 +60,7 @@ Trial tryLine(const Matrix& x, const Array& signs, const Plane& line, const Arra
 // Andrew's monotone chain: go along the sorted points and back, dropping each corner that does not turn left.
 Indexes convexHull(const Matrix& x) {
   checkPoints(x, 2);
-  Indexes order(x.rows());
-  std::iota(order.begin(), order.end(), 0);
+  Indexes order = allIndexes(x.rows());
   const auto place = [&](Index row) { return std::pair(x(row, 0), x(row, 1)); };
   std::ranges::sort(order, {}, place);
   order.erase(std::ranges::unique(order, {}, place).begin(), order.end());

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "numeric.h"
 #include "solver/triangular.h"
 #include "svm/error.h"
 #include "teaching/kernel_factor.h"
@@ -94,7 +95,7 @@ bool LogisticNewton::beginStep(Budget& budget) {
     for (Index j = 0; j < k; ++j) row[j] = innerProduct(weighted, column(j));
     forward(leading_, row.data(), k);
     for (Index j = 0; j < k; ++j) leading_(k, j) = row[j];
-    leading_(k, k) = std::sqrt(std::max(diagonal_[k] - innerProduct(row, row), k == 0 ? 1e-300 : 1));
+    leading_(k, k) = std::sqrt(std::max(diagonal_[k] - innerProduct(row, row), k == 0 ? kTiny : 1));
   }
   budget.spend(static_cast<double>(f_.size()) * static_cast<double>(size * size + 8 * unknowns_.size()) / 4);
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "numeric.h"
 #include "svm/testing.h"
 #include "teaching/signs.h"
 
@@ -11,8 +11,7 @@ Roc roc(const Array& f, const Array& signs) {
   const Index rows = f.size();
   checkSigns(signs, rows);
   for (const double value : f) require(std::isfinite(value), "A value of f", value, "finite");
-  Indexes order(rows);
-  std::iota(order.begin(), order.end(), 0);
+  Indexes order = allIndexes(rows);
   std::ranges::sort(order, {}, [&](Index row) { return -f[row]; });
 
   Roc curve{Array(rows + 1), Array::Zero(rows + 1), Array::Zero(rows + 1)};

@@ -9,8 +9,8 @@ namespace svm {
 Folds::Folds(const Dataset& data, const Options& options, Index count, std::optional<Space> whole,
              Predictor::Need need, Collect collect)
     : data_(data),
-      need_(need),
       collect_(std::move(collect)),
+      need_(need),
       fixedScaling_(Space::fixesScaling(options)),
       foldOf_(data.x.rows()),
       errors_(Array::Zero(count)),

@@ -56,8 +56,8 @@ class Folds {
   void predictSome(Budget& budget);
 
   const Dataset& data_;
-  Predictor::Need need_;
   Collect collect_;
+  Predictor::Need need_;
   bool fixedScaling_;
   Indexes foldOf_;
   Array errors_;

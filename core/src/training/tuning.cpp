@@ -115,6 +115,7 @@ Tuning::Tuning(Matrix x, Array y, const Options& options, std::vector<Parameters
   }
   state_->count = foldCount(options, state_->data.x.rows());
   const Dataset& data = state_->data;
+  // A support vector has its coordinates, and an index, a coefficient and a flag in each of its machines.
   const double modelBytes = static_cast<double>(data.x.rows()) *
                             static_cast<double>(8 * data.x.cols() + 13 * (std::ssize(data.classes) + 1));
   state_->latest.resize(std::clamp<Index>(static_cast<Index>(kKeptBytes / modelBytes), 1, kMostKept));
