@@ -52,11 +52,11 @@ double formOf(const Matrix& matrix, const Array& c) {
 
 /// The rows' lowest eigenvector, to as few decimals as keep half of its effect. Nothing if that is not
 /// negative.
-std::optional<Witness> witnessOn(Indexes rows, const Favoured& favoured, const Matrix& values) {
-  if (rows.empty()) return std::nullopt;
-  std::ranges::sort(rows);
-  const Matrix own = principal(favoured.matrix, rows);
-  const Array units = gather(favoured.units, rows);
+std::optional<Witness> witnessOn(Indexes chosen, const Favoured& favoured, const Matrix& values) {
+  if (chosen.empty()) return std::nullopt;
+  std::ranges::sort(chosen);
+  const Matrix own = principal(favoured.matrix, chosen);
+  const Array units = gather(favoured.units, chosen);
   Array c;
   eigenvaluesOf(own, &c);
   c *= units;
@@ -69,8 +69,8 @@ std::optional<Witness> witnessOn(Indexes rows, const Favoured& favoured, const M
     c = plain;
     break;
   }
-  const Indexes keptRows = nonZero(c);
-  return Witness{gather(rows, keptRows), gather(c, keptRows), formOf(principal(values, rows), c)};
+  const Indexes used = nonZero(c);
+  return Witness{gather(chosen, used), gather(c, used), formOf(principal(values, chosen), c)};
 }
 
 }  // namespace
