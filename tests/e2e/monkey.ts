@@ -82,5 +82,7 @@ export async function actAtRandom(count: number) {
   dismiss();
   // A view that fills the screen may hide the plot.
   fire(root.host, KeyboardEvent, "keydown", { key: "Escape" });
+  // Share's preview is a second playground, which goes once the dialog has closed.
+  while (root.querySelector("svm-playground")) await frame();
   return [...seen];
 }

@@ -4,8 +4,9 @@ import { addPoints, movePoint, regenerate, withDataset, withKernel } from "../..
 import { readLink, writeLink, writeWithheldLink } from "../../web/src/scene/link.ts";
 import { forbiddenChanges } from "../../web/src/scene/permission.ts";
 import { parseScene } from "../../web/src/scene/resolve.ts";
-import { withOptions } from "../../web/src/scene/scene.ts";
-import { withType } from "../../web/src/scene/tasks.ts";
+import { toJSON, withOptions } from "../../web/src/scene/scene.ts";
+import { PLAIN_TYPES, withType } from "../../web/src/scene/tasks.ts";
+import { weightColumns, withWeights } from "../../web/src/scene/weights.ts";
 import { outweighs, patched, patchOf } from "../../web/src/state/row-patch.ts";
 import { Workspace } from "../../web/src/state/workspace.ts";
 
@@ -205,4 +206,36 @@ test("a patch gives any rows back, and is light where few were edited", () => {
     expect([outweighs(patch, 1000), outweighs(rows, 1000)]).toEqual([false, true]);
   });
   fc.assert(property, { seed: 4 });
+});
+
+test("whatever edits make of a scene opens again, as it must after a reload", () => {
+  const clear = (scene) => ({ ...scene, points: [] });
+  const weigh = (scene) => withWeights(scene, weightColumns(scene, true)[0]);
+  const offThePlot = (scene) => addPoints(scene, [[Number.NaN, 0]], scene.classes[0]);
+  const tasks = Object.values(PLAIN_TYPES).map((type) => (scene) => withType(scene, type));
+  const grades = {
+    points: [
+      [1, 5, 2, 0],
+      [2, 3, 1, 1],
+      [4, 4, 3, 1],
+    ],
+    columns: ["a", "b", "c", "grade"],
+  };
+  const starts = fc.constantFrom(
+    ...["moons", "cats", "iris", "mcycle", "faithful"].map((dataset) => ({ dataset })),
+    { dataset: "iris", holdout: 0.3, subset: [{ column: "Species", values: ["setosa", "virginica"] }] },
+    { dataset: "cats", options: { classWeights: { F: 2 }, transform: ["x1^2", "x2"] } },
+    grades,
+  );
+  const edits = fc.array(fc.constantFrom(clear, weigh, addOne, offThePlot, ...tasks), {
+    maxLength: 8,
+    size: "max",
+  });
+  const property = fc.property(starts, edits, (start, changes) => {
+    const workspace = opened(start);
+    for (const change of changes) workspace.edit(change);
+    const written = JSON.parse(JSON.stringify(toJSON(workspace.scene.value)));
+    expect(parseScene(written).points).toEqual(workspace.scene.value.points);
+  });
+  fc.assert(property, { seed: 13, numRuns: 1000 });
 });

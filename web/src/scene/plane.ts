@@ -1,4 +1,5 @@
 import { sum } from "d3-array";
+import { invalid } from "./invalid.ts";
 import { type Cell, COMPONENT_AXES, type Row, type Scene } from "./scene.ts";
 import { columnOf, isNumeric, levelsOf, meanOf } from "./table.ts";
 
@@ -67,6 +68,7 @@ export function sliceRow(scene: Scene): Cell[] {
 
 /** A copy of `row` at another place on the plot. Whatever the plot does not show of it stays as it is. */
 export function placed(scene: Scene, row: Row, place: Place): Cell[] {
+  if (!place.every(Number.isFinite)) throw invalid("A point needs a number on each axis.");
   const cells = [...row];
   axisColumns(scene).forEach((column, axis) => {
     if (column >= 0) cells[column] = place[axis];

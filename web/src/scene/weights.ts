@@ -3,6 +3,7 @@
 import { ownGamma, resolveScene } from "./resolve.ts";
 import { isDrawn, type Scene } from "./scene.ts";
 import { columnOf, isNumeric } from "./table.ts";
+import { labelColumn } from "./tasks.ts";
 
 /** A list of more names than this is of no use. */
 const MOST_OFFERED = 200;
@@ -16,7 +17,10 @@ export function weightColumns(scene: Scene, withPredictors: boolean): string[] {
     columns.length > MOST_OFFERED
       ? [...columns.slice(0, MOST_OFFERED / 2), ...columns.slice(-MOST_OFFERED / 2)]
       : columns;
-  const suits = (at: number) => isNumeric(scene, at) && scene.points.every((row) => (row[at] as number) >= 0);
+  // With no points, even the column of labels looks like numbers.
+  const labels = labelColumn(scene);
+  const suits = (at: number) =>
+    at !== labels && isNumeric(scene, at) && scene.points.every((row) => (row[at] as number) >= 0);
   const names = ends.filter((name) => !used.has(name) && suits(columnOf(scene, name)));
   return [...new Set([...names, ...(options.weights === undefined ? [] : [options.weights])])];
 }

@@ -66,7 +66,8 @@ export function zPlane(scope: Scope): HTMLElement {
   const space = askFor(scope, size);
   during(scope, () => {
     const [palette, box, found] = [store.palette.value, size.value, space.value];
-    if (!palette || !box || !found) return;
+    // The worker may answer from a newer model, whose transform has fewer coordinates or none.
+    if (!palette || !box || !found?.z[1]) return;
     const frame = { ...box, window: found.window };
     const { marks: plotted, veiled, linesOff } = switchesOf(store);
     const marks = moved(plotted.value, (row) => [found.z[0][row], found.z[1][row]]);
