@@ -4,6 +4,8 @@ import { dataOf } from "./tables.mjs";
 import { time, timeOnce } from "./timing.mjs";
 
 const frames = 8;
+/** In milliseconds, for one training. */
+const GIVE_UP = 30_000;
 
 /** Each edit gives the frames of a gesture that ends where it began, so that it can be repeated. */
 const edits = {
@@ -49,15 +51,19 @@ export async function growth(entry, { load, seed }) {
   const all = dataOf(entry, seed);
   // Wasm memory never shrinks, so each case needs an engine of its own.
   const svm = await load();
+  let stopped = false;
   const [small, middle, large] = [100, 10, 1].map((part) => {
     const [x, y] = [all.x, all.y].map((list) => list.slice(0, entry.rows / part));
-    return time(() => svm.train(x, y, { ...entry.options, scale: false })).ms;
+    const { ms, value } = time(() => svm.train(x, y, { ...entry.options, scale: false, timeLimit: GIVE_UP }));
+    stopped ||= value.status === "stopped";
+    return ms;
   });
   const growth = Math.max(middle / small, large / middle);
   const megabytes = svm.memory() / 2 ** 20;
   return {
     cells: { "a hundredth, ms": small, "a tenth": middle, all: large, growth, "memory, MB": megabytes },
     growth,
+    fault: stopped && `unfinished after ${GIVE_UP / 1000} s`,
   };
 }
 
