@@ -55,7 +55,7 @@ const asciiOnly: Plugin = {
       if (chunk.type !== "chunk") continue;
       const raw = chunk.code.match(/String\.raw`[^`]*[\u0080-\uffff]/);
       if (raw) this.error(`A raw template would show the escape of its last character: ${raw[0]}`);
-      chunk.code = chunk.code.replace(/[\u0080-\uffff]/g, escaped);
+      chunk.code = chunk.code.replace(/[^\t\n -~]/g, escaped);
     }
   },
 };

@@ -36,6 +36,7 @@ double sumFor(Index classes, Index chosen, DecisionValue& f) {
 /// then to the earlier class. `favourite` is a class that is likely to win, or −1.
 template <class DecisionValue>
 Index vote(Index classes, DecisionValue&& f, Index favourite = -1) {
+  if (classes == 2) return static_cast<Index>(f(0) > 0);
   const auto beats = [&](Index a, Index b) { return (f(machineOf(classes, a, b)) > 0) == (a > b); };
   // Nearly always one class beats all others. A knockout finds it, and has it beat the later classes.
   Index champion = std::max<Index>(favourite, 0);
