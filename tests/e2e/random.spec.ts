@@ -96,7 +96,10 @@ test("2,000 random actions leave no error, a true picture, and no more in memory
     expect(await page.evaluate(() => window.events.filter(({ code }) => code === "internal"))).toEqual([]);
     memory.push(await memoryOf(page, devtools));
   }
-  expect(page.workers()).toEqual([worker]);
+  // The plot's worker was never restarted, and there is at most one helper for each core.
+  const [plotWorker, ...helpers] = page.workers();
+  expect(plotWorker).toBe(worker);
+  expect(helpers.length).toBeLessThanOrEqual(await page.evaluate(() => navigator.hardwareConcurrency));
   expect(seen).toEqual(
     expect.arrayContaining([expect.stringMatching(/^view/), expect.stringMatching(/^lesson/)]),
   );
