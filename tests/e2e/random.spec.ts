@@ -29,7 +29,6 @@ const thumbnail = (page) =>
   page.locator("svm-playground").evaluate(async ({ store, shadowRoot }) => {
     store.selected.value = store.pointer.value = undefined;
     store.keyboard.value = false;
-    store.look({ view: undefined });
     await new Promise(requestAnimationFrame);
     const context = new OffscreenCanvas(80, 60).getContext("2d");
     context.imageSmoothingQuality = "high";
@@ -39,6 +38,16 @@ const thumbnail = (page) =>
 
 /** Compares the plot with that of a new page, which has seen only the final scene. */
 async function expectTruePicture(page) {
+  // A lesson, a view and the legend's switches all change the picture, and a new page would have none of them.
+  await page.locator("svm-playground").evaluate(async ({ store }) => {
+    store.leave();
+    store.look({ view: undefined });
+    store.history.end();
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  });
+  await settled(page);
+  const switchedOff = page.locator('.legend [aria-pressed="false"]');
+  while (await switchedOff.count()) await switchedOff.first().dispatchEvent("click");
   await settled(page);
   if (await page.getByText("Training was cancelled").isVisible()) await button(page, "Train again").click();
   await settled(page);
@@ -63,6 +72,35 @@ async function expectTruePicture(page) {
   await fresh.close();
 }
 
+/** The nodes that have left the document and are still held, apart from the template that Lit keeps for each part. */
+async function detachedNodes(devtools) {
+  const { detachedNodes: trees } = await devtools.send("DOM.getDetachedDomNodes");
+  const count = ({ children = [] }) => children.reduce((sum, child) => sum + count(child), 1);
+  const roots = trees.map(({ treeNode }) => treeNode);
+  const held = roots.filter(({ nodeName }) => !["TEMPLATE", "#document-fragment"].includes(nodeName));
+  return held.reduce((sum, root) => sum + count(root), 0);
+}
+
+/** The bytes of the page's JavaScript data, without the code that is compiled as each feature is first used. */
+async function dataBytes(devtools) {
+  const chunks = [];
+  const collect = ({ chunk }) => chunks.push(chunk);
+  devtools.on("HeapProfiler.addHeapSnapshotChunk", collect);
+  await devtools.send("HeapProfiler.takeHeapSnapshot");
+  devtools.off("HeapProfiler.addHeapSnapshotChunk", collect);
+  const { snapshot, nodes } = JSON.parse(chunks.join(""));
+  const {
+    node_fields: fields,
+    node_types: [types],
+  } = snapshot.meta;
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    const [type, size] = ["type", "self_size"].map((field) => nodes[at + fields.indexOf(field)]);
+    if (!["code", "native"].includes(types[type])) bytes += size;
+  }
+  return bytes;
+}
+
 /** What the page holds once the undo history has been filled with small scenes. */
 async function memoryOf(page, devtools) {
   await page.locator("svm-playground").evaluate((element, steps) => {
@@ -71,12 +109,13 @@ async function memoryOf(page, devtools) {
   }, LIMITS.undo);
   await settled(page);
   await page.requestGC();
-  const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
-  const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
+  const { backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+  const bytes = backingStorageSize + (await dataBytes(devtools));
+  const { jsEventListeners } = await devtools.send("Memory.getDOMCounters");
   const wasm = await page.workers()[0].evaluate(() => self.heap.buffer.byteLength);
   return {
-    megabytes: (usedSize + backingStorageSize) / 1e6,
-    nodes,
+    megabytes: bytes / 1e6,
+    nodes: await detachedNodes(devtools),
     listeners: jsEventListeners,
     wasm: wasm / 1e6,
   };
@@ -103,7 +142,7 @@ test("2,000 random actions leave no error, a true picture, and no more in memory
   expect(seen).toEqual(
     expect.arrayContaining([expect.stringMatching(/^view/), expect.stringMatching(/^lesson/)]),
   );
-  // The first round pays for compiled code and cached templates, and later ones for a little more of each.
+  // The first round pays for what each feature keeps once it has been used, and later ones for a little more.
   const [first, last] = [memory[0], memory.at(-1)];
   expect(last.megabytes - first.megabytes).toBeLessThan(3);
   expect(last.nodes - first.nodes).toBeLessThan(1500);

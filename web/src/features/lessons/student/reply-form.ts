@@ -23,13 +23,14 @@ export function numberFault(typed: string): string {
 
 function control(question: Question, { reply, closed }: Replying) {
   if (question.type === "choice") {
-    return html`<div class="options" role="radiogroup" aria-label="Your answer">
+    // Chromium never frees a radio button that leaves a shadow root, unless its group belongs to a form.
+    return html`<form @submit=${(event: Event) => event.preventDefault()}><div class="options" role="radiogroup" aria-label="Your answer">
       ${question.choices.map(
         (text) => html`<label class="check">
           <input type="radio" name="reply" .value=${text} .checked=${text === reply} ?disabled=${closed && text !== reply} /><span>${prose(text)}</span>
         </label>`,
       )}
-    </div>`;
+    </div></form>`;
   }
   // A default value leaves a box that has been typed in as it is, caret and all.
   // A phone's number pad may have no minus sign, and a number box drops a decimal comma in some browsers.
@@ -38,7 +39,7 @@ function control(question: Question, { reply, closed }: Replying) {
     : html`<textarea name="reply" aria-label="Your answer" rows="4" maxlength=${SHEET_LIMITS.reply} ?readonly=${closed} .defaultValue=${reply}></textarea>`;
 }
 
-/** The box or the choices of a question. It is no `<form>`, which a sandbox would not submit. */
+/** The box or the choices of a question. It does not rely on submitting a form, which a sandbox forbids. */
 export function replyForm(question: Question, replying: Replying) {
   const { counts, closed, take } = replying;
   const handle = (kind: Replying["counts"]) => (event: Event) => {
