@@ -1,9 +1,11 @@
 import {
   button,
   CATS_TABLE,
+  clickAt,
   confusionCells,
   expect,
   expectAccessible,
+  lastEvent,
   open,
   pixelOf,
   SITE,
@@ -139,4 +141,33 @@ test("a formula in a link works under a strict policy, and can be locked", async
   await expect(confusionCells(page)).toHaveText(CATS_TABLE);
   await expect(box(page)).toBeDisabled();
   await expect(box(page, "z1")).toBeEnabled();
+});
+
+test("an empty box for one more coordinate leaves the picture as it is", async ({ page }) => {
+  await open(page, "dataset=circles&kernel=linear&transform=x1,x2");
+  const picture = () => page.locator(".plot canvas").evaluate((canvas) => canvas.toDataURL());
+  const before = await picture();
+  await button(page, "Add a coordinate").click();
+  await expect(box(page, "z3")).toBeFocused();
+  await settled(page);
+  expect((await picture()) === before).toBe(true);
+  await expect(page.locator(".notice")).toHaveCount(0);
+
+  await box(page, "z1").fill("x1^2");
+  await expect.poll(async () => (await optionsOf(page)).transform).toEqual(["x1^2", "x2"]);
+  await box(page, "z3").fill("x2^");
+  await expect(page.locator(".notice")).toContainText("The transform is unfinished");
+  await box(page, "z3").fill("x2^2");
+  await expect.poll(async () => (await optionsOf(page)).transform).toEqual(["x1^2", "x2", "x2^2"]);
+});
+
+test("a scaling that another task holds does not outlast a change of transform", async ({ page }) => {
+  await open(page, "dataset=cats");
+  await clickAt(page, 18, 2.2);
+  await page.getByText("More options").click();
+  await choose(page, "Task", "Fit a curve");
+  await page.getByLabel("Transform the points first").check();
+  await choose(page, "Task", "Classify");
+  await settled(page);
+  expect(await lastEvent(page)).toMatchObject({ type: "svm-trained", points: 145 });
 });

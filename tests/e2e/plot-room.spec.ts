@@ -1,5 +1,6 @@
 import { button, clickAt, expect, open, pixelOf, plot, sceneOf, settled, test } from "./support.ts";
 import { PHONE } from "./touch.ts";
+import { expectTruePicture } from "./true-picture.ts";
 
 const NO_MARGIN = "dataset=xor&size=12&kernel=linear&cost=Infinity";
 const inStore = (page, act) => page.locator("svm-playground").evaluate(act);
@@ -161,4 +162,12 @@ test("the legend switches each kind of mark off and on, and an edit brings hidde
   await switches[0].click();
   await clickAt(page, 18, 2.2);
   await expect(switches[0]).toHaveAttribute("aria-pressed", "true");
+});
+
+test("points that the legend hid come back when their switch goes", async ({ page }) => {
+  await open(page);
+  await page.getByRole("list", { name: "Legend" }).getByRole("button").first().click();
+  await page.getByText("More options").click();
+  await page.getByRole("combobox", { name: "Task" }).selectOption("Fit a curve");
+  await expectTruePicture(page);
 });

@@ -1,15 +1,9 @@
-import { computed, effect, signal } from "@preact/signals-core";
+import { computed, effect, signal, untracked } from "@preact/signals-core";
 import type { Picture } from "../engine/picture.ts";
 import { HELD_OUT, type Marks } from "../scene/marks.ts";
 import { during, type Scope } from "../state/live.ts";
 import type { Store } from "../state/store.ts";
-
-/** A kind of mark: a line, the points of a group, or a flag that points carry. */
-export interface MarkKind {
-  line?: "boundary" | "margins";
-  group?: number;
-  flags?: number;
-}
+import { legendEntries, type MarkKind } from "./legend-entries.ts";
 
 export interface ExtraLine {
   text: string;
@@ -81,15 +75,28 @@ class Switches {
     this.#off.value = this.isOn(kind) ? [...others, kind] : others;
   }
 
-  /** Hidden points come back with any edit of the points, and all marks do when the legend itself goes. */
+  /**
+   * A kind of mark comes back once the legend has no switch for it. Hidden points also come back with any change to
+   * the data, which may give their group's number to other points.
+   */
   start(): () => void {
-    const points = computed(() => this.#store.scene.value.points);
-    const offered = computed(() => this.#store.shows("legend"));
-    return effect(() => {
-      void points.value;
-      const [off, legend] = [this.#off.peek(), offered.value];
-      if (off.length) this.#off.value = off.filter((kind) => legend && !hidesPoints(kind));
-    });
+    const store = this.#store;
+    const keepOff = (wanted: (kind: MarkKind) => boolean) => {
+      const off = this.#off.value;
+      if (!off.every(wanted)) this.#off.value = off.filter(wanted);
+    };
+    const hasSwitch = (kind: MarkKind) =>
+      store.shows("legend") && legendEntries(store).some((entry) => sameKind(entry, kind));
+    const stops = [
+      effect(() => keepOff(hasSwitch)),
+      effect(() => {
+        void store.data.value;
+        untracked(() => keepOff((kind) => !hidesPoints(kind)));
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
   }
 }
 

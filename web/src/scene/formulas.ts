@@ -3,7 +3,7 @@ import { SvmError } from "../../../wasm/src/error.ts";
 import { type FormulaContext, parseFormula } from "../../../wasm/src/formula/parse.ts";
 import { printFormula } from "../../../wasm/src/formula/print.ts";
 import { type FormulaNode, FUNCTIONS, nodesOf } from "../../../wasm/src/formula/tree.ts";
-import type { Scene, SceneOptions } from "./scene.ts";
+import { type Scene, type SceneOptions, withOptions } from "./scene.ts";
 import { featuresOf } from "./table.ts";
 
 export type FormulaKey = "formula" | "transform";
@@ -120,14 +120,20 @@ export function checkFormulas(scene: Setup): void {
   for (const text of transform) check("transform", text);
 }
 
-/** A scaling that was held for the earlier z means nothing for the new one. */
+/** A scaling that was held for the earlier z means nothing for the new one, in this task or in any other. */
 export function withFormulas(scene: Scene, key: FormulaKey, texts: readonly string[]): Scene {
-  const { options } = scene;
-  const change =
-    key === "formula"
-      ? { formula: texts[0] }
-      : { transform: texts.length ? texts : undefined, scale: options.scale !== false };
-  return { ...scene, options: { ...options, ...change } };
+  if (key === "formula") return withOptions(scene, { formula: texts[0] });
+  const others = Object.entries(scene.otherTasks ?? {}).map(([task, settings]) => [
+    task,
+    settings?.scale ? { ...settings, scale: true } : settings,
+  ]);
+  return {
+    ...withOptions(scene, {
+      transform: texts.length ? texts : undefined,
+      scale: scene.options.scale !== false,
+    }),
+    ...(others.length && { otherTasks: Object.fromEntries(others) }),
+  };
 }
 
 /** Splits a list of formulas at the commas that are outside brackets and back ticks. */

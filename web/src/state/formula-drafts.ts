@@ -20,6 +20,17 @@ interface Draft {
   objection?: Objection;
 }
 
+/** Empty boxes at the end of a transform are room for more coordinates, and no part of it. */
+const filledOf = (texts: readonly string[]) =>
+  texts.slice(
+    0,
+    1 +
+      Math.max(
+        0,
+        texts.findLastIndex((text) => text.trim()),
+      ),
+  );
+
 /** Lets a formula into the scene only once it is complete, so that the last good model stays while it is typed. */
 class FormulaDrafts {
   readonly #store: Store;
@@ -52,11 +63,13 @@ class FormulaDrafts {
   type(key: FormulaKey, texts: readonly string[]): void {
     const store = this.#store;
     const [scene, engine] = [store.scene.value, store.engine.value];
-    const complete = texts.every((text) => !(readFormula(scene, key, text) instanceof SvmError));
+    const filled = filledOf(texts);
+    if (same(filled, textsOf(scene.options, key))) return void this.#accept(key, texts);
+    const complete = filled.every((text) => !(readFormula(scene, key, text) instanceof SvmError));
     const draft = { texts, over: this.#present(key), refused: !complete || Boolean(this.of(key)?.refused) };
     this.#set(key, draft);
     if (!complete || !engine) return void this.#vetting.clear();
-    const options = trainingOptions(withFormulas(scene, key, texts), store.data.value);
+    const options = trainingOptions(withFormulas(scene, key, filled), store.data.value);
     this.#vetting.ask(() => ({
       run: (signal) => engine.run("vetFormula", options, { signal }),
       finish: ({ value: objection }) => {
@@ -86,9 +99,16 @@ class FormulaDrafts {
     this.#pause = setTimeout(() => this.finish(), PAUSE);
     batch(() => {
       store.history.begin();
-      store.edit((scene) => withFormulas(scene, key, texts));
-      this.discard(key);
+      store.edit((scene) => withFormulas(scene, key, filledOf(texts)));
+      this.#accept(key, texts);
     });
+  }
+
+  /** Shows the scene's own formulas, followed by any empty boxes that end `texts`. */
+  #accept(key: FormulaKey, texts: readonly string[]): void {
+    const empty = texts.slice(filledOf(texts).length);
+    const kept = [...textsOf(this.#store.scene.value.options, key), ...empty];
+    this.#set(key, empty.length ? { texts: kept, over: this.#present(key), refused: false } : undefined);
   }
 
   #present(key: FormulaKey): unknown[] {

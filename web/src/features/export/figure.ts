@@ -1,6 +1,6 @@
 import type { Picture, Polyline } from "../../engine/picture.ts";
-import type { LegendEntry } from "../../panels/legend.ts";
 import { LINE_STYLES, TUBE_OPACITY } from "../../plot/draw-regions.ts";
+import type { LegendEntry } from "../../plot/legend-entries.ts";
 import { type Frame, pixelX, pixelY, ticksOf } from "../../scene/frame.ts";
 import { glyphsOf, type Marks, markRadius, visibleRows } from "../../scene/marks.ts";
 import type { Rgb } from "../../scene/palette.ts";

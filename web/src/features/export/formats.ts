@@ -1,5 +1,5 @@
 import type { Engine } from "../../engine/client.ts";
-import { legendEntries } from "../../panels/legend.ts";
+import { legendEntries } from "../../plot/legend-entries.ts";
 import type { Plot } from "../../plot/plot-canvas.ts";
 import { hiddenPredictors, sliceRow } from "../../scene/plane.ts";
 import type { Scene } from "../../scene/scene.ts";
