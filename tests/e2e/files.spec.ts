@@ -316,3 +316,25 @@ test("a table that leaves the worker in several batches arrives whole and in ord
   const arrived = await page.locator("svm-playground").evaluate(({ scene }) => scene.points.join("\n"));
   expect(arrived === rows.join("\n")).toBe(true);
 });
+
+test("a merge can be taken back, and made again", async ({ page }) => {
+  await open(page);
+  await drop(page, "a,b,cured\n1,5,Yes\n2,3,yes\n3,4,Yes\n4,9,No\n5,8,No");
+  await tick(page, "Merge them in cured").check();
+  await use(page);
+  for (const labels of [
+    ["No", "Yes", "yes"],
+    ["No", "Yes"],
+  ]) {
+    await fromMenu(page, "Data", "Columns and rows…");
+    await tick(page, "Merge them in cured").click();
+    await use(page, "Apply");
+    const { classes, points, recode = [] } = await sceneOf(page);
+    expect(classes.toSorted()).toEqual(labels);
+    expect(points[1][2]).toBe(labels.at(-1));
+    expect(recode).toHaveLength(3 - labels.length);
+  }
+  await page.reload();
+  await fromMenu(page, "Data", "Columns and rows…");
+  await expect(dialog(page)).toContainText("Similar labels in cured are merged");
+});

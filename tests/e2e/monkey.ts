@@ -17,16 +17,20 @@ export async function actAtRandom({ seed, count }: { seed: string; count: number
       0) /
     2 ** 32;
   // Each action has its own numbers, so that one which goes differently does not shift those of the rest.
-  let [done, drawn] = [0, 0];
-  Math.random = () => hash(`${drawn++} ${done} ${seed}`);
+  let [done, drawn, drawnByPage] = [0, 0, 0];
+  const random = () => hash(`${drawn++} ${done} ${seed}`);
+  // The page draws for its spray, and also for each message to a worker, so its numbers start again at each event.
+  Math.random = () => hash(`${drawnByPage++} page ${drawn} ${done} ${seed}`);
   // A browser grants the full screen only for a few seconds after a real gesture.
   Element.prototype.requestFullscreen = undefined;
 
   const { shadowRoot: root, store } = document.querySelector("svm-playground");
   const surface = root.querySelector('[part="plot"]');
-  const pick = (list) => list[Math.floor(Math.random() * list.length)];
-  const fire = (target, Kind, type, details = {}) =>
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const fire = (target, Kind, type, details = {}) => {
+    [drawn, drawnByPage] = [drawn + 1, 0];
     target.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, composed: true, ...details }));
+  };
   const frame = () => new Promise(requestAnimationFrame);
   async function rest() {
     const deadline = performance.now() + LONGEST_WAIT;
@@ -37,8 +41,8 @@ export async function actAtRandom({ seed, count }: { seed: string; count: number
   const somewhere = () => {
     const { x, y, width, height } = surface.getBoundingClientRect();
     return {
-      clientX: x + Math.random() * width,
-      clientY: y + Math.random() * height,
+      clientX: x + random() * width,
+      clientY: y + random() * height,
       pointerId: 1,
       pointerType: "mouse",
     };
@@ -48,14 +52,14 @@ export async function actAtRandom({ seed, count }: { seed: string; count: number
     // The spray would also add points by the clock.
     const { setInterval } = window;
     window.setInterval = () => 0;
-    fire(surface, PointerEvent, "pointerdown", { ...somewhere(), shiftKey: Math.random() < 0.4 });
+    fire(surface, PointerEvent, "pointerdown", { ...somewhere(), shiftKey: random() < 0.4 });
     window.setInterval = setInterval;
-    if (Math.random() < 0.4) {
+    if (random() < 0.4) {
       fire(surface, PointerEvent, "pointermove", somewhere());
       await rest();
       fire(surface, PointerEvent, "pointermove", somewhere());
     }
-    fire(surface, PointerEvent, Math.random() < 0.95 ? "pointerup" : "pointercancel", somewhere());
+    fire(surface, PointerEvent, random() < 0.95 ? "pointerup" : "pointercancel", somewhere());
   }
 
   function key() {
@@ -73,7 +77,7 @@ export async function actAtRandom({ seed, count }: { seed: string; count: number
       "+",
       "-",
     ];
-    const details = Math.random() < 0.2 ? { key: pick(["z", "z", "y"]), ctrlKey: true } : { key: pick(keys) };
+    const details = random() < 0.2 ? { key: pick(["z", "z", "y"]), ctrlKey: true } : { key: pick(keys) };
     for (const type of ["keydown", "keyup"]) fire(surface, KeyboardEvent, type, details);
   }
 
@@ -95,7 +99,7 @@ export async function actAtRandom({ seed, count }: { seed: string; count: number
     if (!target) return;
     if (target.matches("button, summary, [type=checkbox], [type=radio]")) return target.click();
     if (target.matches("select")) target.selectedIndex = pick([...target.options]).index;
-    else if (target.type === "range") target.value = +target.min + Math.random() * (target.max - target.min);
+    else if (target.type === "range") target.value = +target.min + random() * (target.max - target.min);
     else target.value = pick([-1, 0, 0.1, 0.5, 1, 2, 10]);
     for (const type of ["input", "change"]) fire(target, Event, type);
   }

@@ -30,6 +30,12 @@ test("on a 1280 × 720 projector, no lesson's formula is cut off", async ({ page
   }
 });
 
+test("on a projector, the legend and a typed formula show whole beside a lesson", async ({ page }) => {
+  await open(page, "present=1&lesson=valid-kernels&step=3");
+  for (const part of [".plot-area > .legend", ".formula-box textarea"])
+    expect(await page.locator(part).evaluate((box) => box.scrollHeight - box.clientHeight), part).toBe(0);
+});
+
 test("the first lesson shows no formula, in its text, its view or its controls", async ({ page }) => {
   await open(page);
   await page.getByRole("button", { name: "Start here" }).click();

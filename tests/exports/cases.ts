@@ -58,7 +58,7 @@ const wide = {
   ]),
 };
 
-export const weighed = (weight) => ({
+const weighed = (weight) => ({
   ...cats,
   columns: [...cats.columns, "w"],
   points: cats.points.map((row, at) => [...row, weight(at)]),

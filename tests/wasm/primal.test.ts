@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { seeded } from "../../web/src/scene/random.ts";
 import { expectClose, expectError, svm } from "./support/library.ts";
+import { seven, signs } from "./support/problems.ts";
 
 const HARD = { kernel: "linear", cost: Infinity, scale: false, tolerance: 1e-8 };
 const RUNS = { seed: 16, numRuns: 25 };
@@ -168,17 +169,8 @@ describe("ties", () => {
   test.each([1e-3, 1e-8])(
     "five points of Lin's example are on the margin, where four would do (%d)",
     (tolerance) => {
-      const x = [
-        [1, 0],
-        [0, 1],
-        [0, -1],
-        [-1, 0],
-        [0, 2],
-        [0, -2],
-        [-2, 0],
-      ];
       const kernel = { kernel: "polynomial", degree: 2, gamma: 1, coef0: 1, tolerance };
-      const { onMargin, unique } = tiesOf(x, [-1, -1, -1, 1, 1, 1, 1], { ...HARD, ...kernel });
+      const { onMargin, unique } = tiesOf(seven, signs, { ...HARD, ...kernel });
       expect([[...onMargin], unique]).toEqual([[0, 1, 1, 1, 1, 1, 0], false]);
     },
   );

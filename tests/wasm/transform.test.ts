@@ -1,19 +1,8 @@
 import { expect, test } from "vitest";
 import { typed } from "./support/formulas.ts";
 import { expectClose, expectError, svm } from "./support/library.ts";
-import { clouds, types } from "./support/problems.ts";
+import { clouds, seven, signs, types } from "./support/problems.ts";
 
-// The seven points of an exercise in Hsuan-Tien Lin's course, whose answers are worked out by hand.
-const seven = [
-  [1, 0],
-  [0, 1],
-  [0, -1],
-  [-1, 0],
-  [0, 2],
-  [0, -2],
-  [-2, 0],
-];
-const signs = [-1, -1, -1, 1, 1, 1, 1];
 const hard = { cost: Infinity, scale: false };
 const term = (coefficient, ...factors) => ({ factors, coefficient });
 

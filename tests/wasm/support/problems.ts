@@ -13,6 +13,18 @@ export const types = [
 export const convexKernels = ["radial", "linear", "polynomial", "quadratic", "truncated-radial"];
 export const kernels = [...convexKernels, "sigmoid"];
 
+/** The seven points of an exercise in Hsuan-Tien Lin's course, whose answers are worked out by hand. */
+export const seven = [
+  [1, 0],
+  [0, 1],
+  [0, -1],
+  [-1, 0],
+  [0, 2],
+  [0, -2],
+  [-2, 0],
+];
+export const signs = [-1, -1, -1, 1, 1, 1, 1];
+
 /** Overlapping clouds, one a class, with targets that suit the formulation. */
 export function clouds({
   type = "C-classification",

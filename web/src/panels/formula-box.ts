@@ -12,7 +12,7 @@ import { rounded } from "../ui/format.ts";
 import { formula } from "../ui/formula.ts";
 
 /** About how many characters fit on a line of the box, and how many are quoted on each side of a mistake. */
-const LINE = 30;
+const LINE = 24;
 const CONTEXT = 14;
 
 /** The mistake, marked in a copy of the text round it, with a button for the name that was probably meant. */
@@ -26,7 +26,7 @@ function mistake(text: string, { message, place, nearest }: SvmError, type: (tex
     ${message} ${name ? html`<button class="link" @click=${mend}>Use ${name}</button>` : nothing}`;
 }
 
-export function objectionText({ rows, asymmetry }: Objection): string {
+function objectionText({ rows, asymmetry }: Objection): string {
   const [first, second = first] = rows.map((row) => `row ${row + 1}`);
   if (!asymmetry)
     return `This has no finite value at ${first}${second === first ? "" : ` with ${second}`}, ringed on the plot.`;

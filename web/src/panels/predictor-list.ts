@@ -15,7 +15,7 @@ import { matching, searchBox } from "../ui/search.ts";
 import { slider } from "../ui/slider.ts";
 
 /** Up to this many predictors need no ranking or search, and a longer list grows by this many at a time. */
-export const FEW_PREDICTORS = 6;
+const FEW_PREDICTORS = 6;
 
 /** How much each predictor matters to the latest model. It is worked out only while something reads it. */
 function importanceOf(store: Store): ReadonlySignal<ReadonlyMap<string, number>> {

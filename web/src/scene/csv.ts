@@ -1,3 +1,4 @@
+import Papa from "papaparse";
 import { guard } from "../../../wasm/src/table/guard.ts";
 import { distinctNames } from "../../../wasm/src/table/names.ts";
 import type { Model } from "../../../wasm/src/types.ts";
@@ -11,8 +12,9 @@ export const BYTE_ORDER_MARK = "\ufeff";
 
 /** All text is in quotes and a missing value is empty, which tells it from a label spelled NA. */
 export function toCsv({ columns, points }: Table): string {
-  const field = (cell: Cell) => (typeof cell === "string" ? `"${guard(cell).replaceAll('"', '""')}"` : cell);
-  return BYTE_ORDER_MARK + [columns, ...points].map((row) => `${row.map(field).join()}\r\n`).join("");
+  const isText = (cell: Cell) => typeof cell === "string";
+  const rows = [columns, ...points].map((row) => row.map((cell) => (isText(cell) ? guard(cell) : cell)));
+  return `${BYTE_ORDER_MARK}${Papa.unparse(rows, { quotes: isText })}\r\n`;
 }
 
 /** Every row of the scene, with its prediction, f, α and its part in training. */

@@ -1,3 +1,4 @@
+import Papa from "papaparse";
 import cats from "../../../data/cats.csv?raw";
 import faithful from "../../../data/faithful.csv?raw";
 import iris from "../../../data/iris.csv?raw";
@@ -70,13 +71,8 @@ export function datasetScene(
     return { ...defaults, points: generated.points };
   }
   const { csv, scene } = DATASETS[name];
-  // These four files have no quotes or gaps, and the page's size limit has no room for a second CSV parser.
-  const [columns, ...rows] = csv
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(","));
-  const points = rows.map((row) => row.map((cell) => (Number.isNaN(Number(cell)) ? cell : Number(cell))));
-  return { ...scene, columns, points };
+  const [columns, ...points] = Papa.parse<Row>(csv, { dynamicTyping: true, skipEmptyLines: true }).data;
+  return { ...scene, columns: columns as string[], points };
 }
 
 /** A column's name with its unit, for an axis. */

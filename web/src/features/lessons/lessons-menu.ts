@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
+import { fileButton } from "../../ui/file-button.ts";
 import { closeMenu, menu } from "../../ui/menu.ts";
 import { CATALOGUE, CREDIT, numberOf, PATH } from "./catalogue.ts";
 import type { Course } from "./course.ts";
 import type { Draft } from "./editor/draft.ts";
-import { fileButton } from "./file-button.ts";
 import { TICK } from "./findings.ts";
 import { lessonHandout } from "./lesson-handout.ts";
 import { openGiven, readClass } from "./opening.ts";

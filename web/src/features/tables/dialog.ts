@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
 import type { Store } from "../../state/store.ts";
+import { fileButton } from "../../ui/file-button.ts";
 import { dismiss, fileDialog, type Parts } from "../../ui/file-dialog.ts";
 import type { Draft } from "./draft.ts";
 import { draftForm, draftPreview, scalingChoice } from "./draft-form.ts";
-import { fileButton } from "./file-button.ts";
 import type { Importer, Stage } from "./importer.ts";
 import { predictionParts } from "./predictions-view.ts";
 import { clipped } from "./preview.ts";
@@ -33,14 +33,14 @@ function asking(store: Store, importer: Importer, { purpose }: Stage): Parts {
     html`<p class="help">${wanted} Nothing is uploaded.</p>
       <textarea autofocus aria-label="Table" placeholder="Paste or type here, or drop a file" wrap="off"
         spellcheck="false" @paste=${paste}></textarea>`,
-    html`${fileButton("Open a file…", importer.open)}<output></output><button class="primary" @click=${read}>Read</button>`,
+    html`${fileButton("Open a file…", ([file]) => importer.open(file))}<output></output><button class="primary" @click=${read}>Read</button>`,
   ];
 }
 
 function fault(importer: Importer, stage: StageOf<"fault">): Parts {
   return [
     faultNotes(stage, stage.source?.options ?? {}, importer.reread),
-    html`<output class="help">Your scene is unchanged.</output>${fileButton("Open another…", importer.open)}${cancel}`,
+    html`<output class="help">Your scene is unchanged.</output>${fileButton("Open another…", ([file]) => importer.open(file))}${cancel}`,
   ];
 }
 

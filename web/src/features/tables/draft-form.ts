@@ -87,6 +87,15 @@ function mergeOffer(draft: Draft, { name, similar }: ColumnSummary, set: (draft:
   </div>`;
 }
 
+/** The merges whose earlier spellings are gone. */
+function lastingMerges({ base, initial }: Draft) {
+  const lasting = base?.recode?.filter((step) => "merge" in step && !initial?.merged.includes(step.column));
+  return lasting?.map(
+    ({ column }) =>
+      html`<p class="help">Similar labels in ${clipped(column)} are merged. To part them, open the file again.</p>`,
+  );
+}
+
 /** What a list of a wide table's columns offers: the target, the text columns, and the first and last that the search finds. */
 function listedColumns({ summaries, table, target }: Draft, search: string): ColumnSummary[] {
   if (summaries.length <= MOST_LISTED) return summaries;
@@ -121,5 +130,5 @@ export function draftForm(draft: Draft, search: Signal<string>, set: (draft: Dra
     ${classesForm(draft, set)}
     ${predictorChoice(draft, search, set)}
     ${summaries.filter(({ similar }) => similar.length).map((column) => mergeOffer(draft, column, set))}
-    ${subsetForm(draft, listed, (subset) => set({ ...draft, subset }))}`;
+    ${lastingMerges(draft)}${subsetForm(draft, listed, (subset) => set({ ...draft, subset }))}`;
 }

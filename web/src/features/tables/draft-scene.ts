@@ -19,6 +19,10 @@ export function keepsPicture({ base }: Draft, scene: Scene): boolean {
   return base.components ? same(base.predictors, scene.predictors) : same(base.axes, scene.axes);
 }
 
+/** Whether a column's labels are merged in the draft and not in its scene, or the other way round. */
+const isRespelled = ({ merged, initial }: Draft, column: string) =>
+  merged.includes(column) !== Boolean(initial?.merged.includes(column));
+
 /** The settings of `base` that still mean something under the draft's choices. */
 function carried(draft: Draft, base: Scene, sameLabels: boolean): SceneInput {
   const { cost, classWeights, type } = base.options;
@@ -31,7 +35,7 @@ function carried(draft: Draft, base: Scene, sameLabels: boolean): SceneInput {
     axes: components ? axes : axes.filter((name) => predictors.has(name)),
     components,
     at: Object.fromEntries(
-      Object.entries(at).filter(([name]) => predictors.has(name) && !draft.merged.includes(name)),
+      Object.entries(at).filter(([name]) => predictors.has(name) && !isRespelled(draft, name)),
     ),
     options: {
       ...base.options,
@@ -45,10 +49,12 @@ function carried(draft: Draft, base: Scene, sameLabels: boolean): SceneInput {
 }
 
 /** The draft's table after its new steps. Classes that were made before keep the edits made to them since. */
-function prepared({ table, grouped }: Draft, merges: Recoding[], grouping?: Recoding): Table {
+function prepared(draft: Draft, merges: Recoding[], grouping?: Recoding): Table {
+  const { table, grouped } = draft;
   const merged = recoded(table, merges);
   if (!grouping) return merged;
-  if (!grouped || !same(grouped.step, grouping)) return recoded(merged, [grouping]);
+  if (!grouped || !same(grouped.step, grouping) || isRespelled(draft, grouped.step.from))
+    return recoded(merged, [grouping]);
   return {
     columns: [...merged.columns, grouping.column],
     points: merged.points.map((row, at) => [...row, grouped.classes[at]]),
@@ -60,11 +66,13 @@ export function sceneOfDraft(draft: Draft): Scene {
   const { task, predictors, base, test, grouped } = draft;
   if (base && draft.initial && same(choicesOf(draft), choicesOf(draft.initial))) return base;
   const [merges, grouping] = [mergesOf(draft), groupingOf(draft)];
-  const earlier = base?.recode?.filter((step) => step !== grouped?.step) ?? [];
+  const isOpen = (step: Recoding) =>
+    step === grouped?.step || ("merge" in step && draft.initial?.merged.includes(step.column));
+  const earlier = base?.recode?.filter((step) => !isOpen(step)) ?? [];
   const recode = [...earlier, ...merges, ...(grouping ? [grouping] : [])];
   const target = grouping?.column ?? draft.target;
   const sameLabels =
-    target === base?.target && same(grouping, grouped?.step) && !draft.merged.includes(target as string);
+    target === base?.target && same(grouping, grouped?.step) && !isRespelled(draft, target as string);
   const recodedTest =
     test.kind === "file" ? { ...test, table: test.table && recoded(test.table, recode) } : test;
   const input = base

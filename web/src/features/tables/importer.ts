@@ -11,7 +11,7 @@ import { type Draft, draftOfTable, withChoices } from "./draft.ts";
 import { keepsPicture } from "./draft-scene.ts";
 import { withFirstPicture } from "./first-picture.ts";
 import type { Reading, ReadOptions, Source } from "./read.ts";
-import { draftOfScene } from "./revision.ts";
+import { draftOfScene, rememberSpellings } from "./revision.ts";
 import type { TestFile } from "./test-set.ts";
 import { verdictOn } from "./verdict.ts";
 
@@ -114,6 +114,7 @@ export class Importer {
       if (overtaken.signal.aborted) return;
     }
     store.selected.value = store.alert.value = undefined;
+    rememberSpellings(pictured, stage.draft);
     store.edit(() => pictured);
     this.close();
   }

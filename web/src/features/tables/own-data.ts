@@ -1,10 +1,10 @@
 import { html, nothing } from "lit";
+import { fileButton } from "../../ui/file-button.ts";
 import { closeMenu } from "../../ui/menu.ts";
 import { watch } from "../../ui/watch.ts";
 import type { Feature, FeatureContext, Slots } from "../feature.ts";
 import { listenForFiles } from "./arrivals.ts";
 import { importDialog } from "./dialog.ts";
-import { fileButton } from "./file-button.ts";
 import { Importer } from "./importer.ts";
 
 /** The Data menu's buttons for the user's own tables, and what they open above the page. */
@@ -25,7 +25,10 @@ function start(context: FeatureContext): Slots {
     !(["type", "target", "predictors", "subset"] as const).some((key) => store.isLocked(key));
   return {
     "own-data": () => html`<div class="choices own">
-      ${fileButton("Open a file…", importer.open, closeMenu)}
+      ${fileButton("Open a file…", ([file], event) => {
+        closeMenu(event);
+        importer.open(file);
+      })}
       ${button("Paste a table…", () => importer.ask("train"))}
       ${button("Columns and rows…", () => importer.revise(), revisable())}
       ${button("Predict a table…", () => importer.ask("predict"), Boolean(store.fit.value))}

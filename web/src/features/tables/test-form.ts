@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { select } from "../../ui/fields.ts";
-import { fileButton } from "./file-button.ts";
+import { fileButton } from "../../ui/file-button.ts";
 import type { Importer } from "./importer.ts";
 import { clipped, counted } from "./preview.ts";
 import { faultNotes, readingNotes } from "./reading-view.ts";
@@ -64,7 +64,7 @@ export function testForm(test: TestSet, rows: number, importer: Importer, set: (
     );
   const file =
     test.kind === "file" &&
-    html`${fileButton(test.name ? "Open another…" : "Open the test file…", importer.open)}
+    html`${fileButton(test.name ? "Open another…" : "Open the test file…", ([file]) => importer.open(file))}
       ${test.name ? html`<span class="help">${clipped(test.name)}${test.table ? `: ${counted(test.table.points.length, "row")}` : ""}</span>` : nothing}`;
   return html`<div class="choices">
       ${select("Test set", kinds, test.kind, (kind) => set(ofKind(kind, test, rows)))}

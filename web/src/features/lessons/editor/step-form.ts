@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { isUnedited } from "../../../scene/datasets.ts";
+import { textsOf } from "../../../scene/formulas.ts";
 import { bare } from "../../../scene/parts.ts";
 import { type Scene, type SceneInput, toJSON } from "../../../scene/scene.ts";
 import {
@@ -51,10 +52,11 @@ function captured(scene: Scene): SceneInput {
   return { ...toJSON(bare(scene)), points: isUnedited(scene) ? undefined : scene.points };
 }
 
-/** A new step offers the sliders that are on screen, and the results. */
+/** A new step offers the sliders and the formula boxes that are on screen, and the results. */
 export function stepFrom(scene: Scene, number: number): StepSource {
   const sliders = SLIDERS.filter((key) => setting(key).option && setting(key).applies?.(scene));
-  const controls = [...sliders, "readout"];
+  const boxes = (["formula", "transform"] as const).filter((key) => textsOf(scene.options, key).length);
+  const controls = [...boxes, ...sliders, "readout"];
   return { id: newId(), title: `Step ${number}`, text: [], ask: "", scene: { ...captured(scene), controls } };
 }
 

@@ -7,7 +7,7 @@ import { findLesson } from "../catalogue.ts";
 import { LESSON_LIMITS } from "../text-schema.ts";
 import { checkSheet, type Sheet } from "./sheet.ts";
 
-export const CLASS_LIMITS = { files: 5000, bytes: 512 * 2 ** 20 };
+const CLASS_LIMITS = { files: 5000, bytes: 512 * 2 ** 20 };
 
 /** What one student handed in: a sheet, or else the reason that it is none. */
 export interface HandIn {
@@ -72,7 +72,7 @@ export async function readSheet(text: string): Promise<Sheet> {
   return { version: 1, lesson: title, id, answers: [], handout: key };
 }
 
-export async function readHandIn(file: string, read: () => Promise<string>): Promise<HandIn> {
+async function readHandIn(file: string, read: () => Promise<string>): Promise<HandIn> {
   try {
     return { file, sheet: await readSheet(await read()) };
   } catch (error) {

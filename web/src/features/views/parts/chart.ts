@@ -51,6 +51,12 @@ export function chart(
   const size = sizeOf(scope, canvas);
   const sweeping = canvas.classList.contains("sweepable");
   if (sweeping) capturing(scope, canvas);
+  let pressed = { x: 0, y: 0 };
+  canvas.onpointerdown = (event) => (pressed = event);
+  // A finger that sets off up or down is about to scroll the panel.
+  const sweeps = ({ pointerId, pointerType, x, y }: PointerEvent) =>
+    canvas.hasPointerCapture(pointerId) &&
+    (pointerType !== "touch" || Math.abs(x - pressed.x) > Math.abs(y - pressed.y));
   during(scope, () => {
     const [palette, density] = [scope.store.palette.value, scope.store.density.value];
     if (!size.value || !palette) return;
@@ -64,7 +70,7 @@ export function chart(
     const click = paint({ pen, palette, width, height });
     const act = (event: MouseEvent) => click?.([event.offsetX / zoom, event.offsetY / zoom]);
     canvas.onclick = act;
-    canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && sweeping && act(event);
+    canvas.onpointermove = (event) => sweeping && sweeps(event) && act(event);
   });
   return canvas;
 }

@@ -1,6 +1,6 @@
 import { html } from "lit";
 
-/** A button that asks for files. */
+/** A button that asks for files. It takes any kind, since a wrong one is better explained than greyed out. */
 export function fileButton(label: string, take: (files: File[], event: Event) => void, many = false) {
   const ask = ({ currentTarget }: Event) =>
     ((currentTarget as Element).nextElementSibling as HTMLElement).click();
@@ -10,7 +10,6 @@ export function fileButton(label: string, take: (files: File[], event: Event) =>
     box.value = "";
     if (files.length) take(files, event);
   };
-  // Students hand in files of any kind, and each must be listed.
   return html`<button @click=${ask}>${label}</button>
-    <input type="file" hidden aria-label=${label} ?multiple=${many} accept=${many ? "" : ".json,application/json"} @change=${change} />`;
+    <input type="file" hidden aria-label=${label} ?multiple=${many} @change=${change} />`;
 }
