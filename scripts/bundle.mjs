@@ -4,10 +4,25 @@ import { join } from "node:path";
 import { build } from "vite";
 import { licenceComment } from "./licences.mjs";
 import { root } from "./shell.mjs";
+import { packed } from "./xz.mjs";
+
+/**
+ * Moves the byte after each local.get, local.set and local.tee to the end, last first. Much code differs only in the
+ * numbers of its locals, and then packs 6% smaller. It need not parse anything for wasm/src/unpack.ts to undo it.
+ */
+function withLocalsApart(wasm) {
+  const moved = new Uint8Array(wasm.length);
+  for (let at = 0, front = 0, back = wasm.length; at < wasm.length; ) {
+    const byte = wasm[at++];
+    moved[front++] = byte;
+    if (byte >= 0x20 && byte <= 0x22 && at < wasm.length) moved[--back] = wasm[at++];
+  }
+  return moved;
+}
 
 /** The engine travels as text inside the JavaScript, so that nobody has a .wasm file to find. */
 export function embedEngine() {
-  const text = readFileSync(join(root, "wasm/generated/engine.wasm.xz"), "base64");
+  const text = packed("engine", withLocalsApart(readFileSync(join(root, "wasm/generated/engine.wasm"))));
   writeFileSync(join(root, "wasm/generated/binary.js"), `export default "${text}";\n`);
   writeFileSync(
     join(root, "wasm/generated/binary.d.ts"),
@@ -17,9 +32,7 @@ export function embedEngine() {
 
 /** Writes index.html, svm-playground.js and element.js. */
 export async function bundlePage() {
-  for (const mode of ["page", "script"]) {
-    await build({ configFile: join(root, "web/vite.config.ts"), mode, logLevel: "warn" });
-  }
+  await build({ configFile: join(root, "web/vite.config.ts"), logLevel: "warn" });
 }
 
 async function bundleModule(entry, outDir, fileName) {

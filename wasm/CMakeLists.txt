@@ -12,6 +12,3 @@ target_link_options(engine PRIVATE
   # No eval, which a Content Security Policy may forbid.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
-add_custom_command(TARGET engine POST_BUILD
-  COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/pack.cmake
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/generated)

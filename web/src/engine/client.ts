@@ -85,7 +85,7 @@ export class Engine {
     this.#refuseIfAborted(control.signal);
     const serve = this.#serve;
     pool ??= new Pool(
-      (lost) => new Connection(serve, report, lost),
+      (lost) => new Connection(serve, report, lost, shared),
       () => Boolean(shared?.busy),
     );
     return pool.borrow(alone);

@@ -2,6 +2,7 @@ import { type Endpoint, proxy, type Remote, wrap } from "comlink";
 import binary from "../../../wasm/generated/binary.js";
 import "./errors.ts";
 import type { Host } from "./host.ts";
+import { type PageScript, spawn } from "./spawn.ts";
 
 /** A worker that the browser kills sends no event. It counts as dead after this many seconds without an answer. */
 const SILENCE = 30;
@@ -14,43 +15,32 @@ interface Thread {
   end(): void;
 }
 
-/** Sends a new host its engine. Messages keep their order, so nothing need wait for the answer. */
-type Start = (host: Remote<Host>) => void;
+const pageScript = document.currentScript as PageScript | null;
 
-/** From file:// and in a sandboxed frame, only a classic worker from a blob starts. */
-async function inWorker(serve: Serve, start: Start, crashed: (reason: Error) => void): Promise<Thread> {
-  const script = `"use strict";(${serve})(self);postMessage("ready")`;
-  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  try {
-    // A policy that forbids workers makes the constructor throw in some browsers, and fires `error` in others.
-    const worker = new Worker(url);
-    const ready = new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
-    const host = wrap<Host>(worker);
-    // The engine is sent before the worker is ready, so that it compiles while the page is being laid out.
-    start(host);
-    await ready;
-    worker.onmessage = null;
-    worker.onerror = (event) => {
-      event.preventDefault();
-      crashed(Object.assign(new Error(event.message), { name: "WorkerError" }));
-    };
-    const end = () => {
-      // Comlink holds the worker for a while yet, and the handler would keep the last element alive with it.
-      worker.onerror = null;
-      worker.terminate();
-    };
-    return { host, end };
-  } finally {
-    URL.revokeObjectURL(url);
-  }
+/** A worker that unpacks the engine for itself. The page may have started one already. */
+function firstWorker(serve: Serve): Promise<Worker> {
+  const early = pageScript?.worker;
+  delete pageScript?.worker;
+  return early ?? spawn(String(serve), binary);
 }
 
-async function onMainThread(serve: Serve, start: Start): Promise<Thread> {
+function inWorker(worker: Worker, crashed: (reason: Error) => void): Thread {
+  worker.onerror = (event) => {
+    event.preventDefault();
+    crashed(Object.assign(new Error(event.message), { name: "WorkerError" }));
+  };
+  const end = () => {
+    // Comlink holds the worker for a while yet, and the handler would keep the last element alive with it.
+    worker.onerror = null;
+    worker.terminate();
+  };
+  return { host: wrap<Host>(worker), end };
+}
+
+function onMainThread(serve: Serve): Thread {
   const { port1, port2 } = new MessageChannel();
-  serve(port1);
-  const host = wrap<Host>(port2);
-  start(host);
-  return { host, end: () => port1.close() };
+  serve(port1).start(binary);
+  return { host: wrap<Host>(port2), end: () => port1.close() };
 }
 
 /** After a trap or a failed allocation, the engine's memory cannot be trusted. */
@@ -65,14 +55,40 @@ export class Connection {
   readonly #watchdog = setInterval(() => this.#checkPulse(), 1000);
   #lost?: (reason: Error) => void;
   #ended?: Error;
+  #bytes?: Promise<Uint8Array>;
   #unanswered = 0;
 
-  constructor(serve: Serve, report: (job: number, value: unknown) => void, lost: (reason: Error) => void) {
+  /** Given the connection to a running engine, it takes the bytes that were unpacked there, which is quicker. */
+  constructor(
+    serve: Serve,
+    report: (job: number, value: unknown) => void,
+    lost: (reason: Error) => void,
+    running?: Connection,
+  ) {
     this.#lost = lost;
-    const start: Start = (host) => void host.start(binary, proxy(report));
-    const worker = inWorker(serve, start, (reason) => this.#die(reason));
-    this.#thread = worker.catch(() => onMainThread(serve, start));
+    const worker = running ? spawn(String(serve)) : firstWorker(serve);
+    const engine = running?.bytes().catch(() => binary);
     this.threaded = worker.then(Boolean, () => false);
+    this.#thread = worker
+      .then(
+        async (started) => {
+          const thread = inWorker(started, (reason) => this.#die(reason));
+          // Messages keep their order, so nothing need wait for an answer.
+          if (engine) thread.host.start(await engine);
+          return thread;
+        },
+        () => onMainThread(serve),
+      )
+      .then((thread) => {
+        thread.host.listen(proxy(report));
+        return thread;
+      });
+  }
+
+  /** The engine, unpacked. */
+  bytes(): Promise<Uint8Array> {
+    this.#bytes ??= this.call((host) => host.bytes());
+    return this.#bytes;
   }
 
   call<Result>(ask: (host: Remote<Host>) => Promise<Result>): Promise<Result> {

@@ -2,8 +2,19 @@ import { createSvm, type Svm } from "../../../wasm/src/create.ts";
 import { unpack } from "../../../wasm/src/unpack.ts";
 import type { JobInput, JobName, JobOutput, Jobs } from "./jobs.ts";
 import type { JobControl, Session } from "./session.ts";
+import { FORBIDDEN } from "./support.ts";
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+async function bytesFrom(binary: string | Uint8Array): Promise<Uint8Array> {
+  try {
+    // Emscripten's loader never settles where a policy forbids it to compile, so an empty module is tried first.
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch {
+    throw new Error(FORBIDDEN);
+  }
+  return typeof binary === "string" ? unpack(binary) : binary;
+}
 
 /** Runs every element's jobs on one engine. Long jobs yield every few milliseconds, and so take turns. */
 export class Host {
@@ -20,22 +31,17 @@ export class Host {
   }
 
   /** `binary` is the engine as the build packs it, or else unpacked. */
-  start(binary: string | Uint8Array, report: (job: number, value: unknown) => void): void {
-    // Emscripten's loader never settles where a policy forbids it to compile, so an empty module is tried first.
-    this.#bytes = WebAssembly.compile(EMPTY_MODULE).then(
-      () => (typeof binary === "string" ? unpack(binary) : binary),
-      () => {
-        throw new Error(
-          "WebAssembly cannot run here. A Content Security Policy must allow 'wasm-unsafe-eval'.",
-        );
-      },
-    );
+  start(binary: string | Uint8Array): void {
+    this.#bytes = bytesFrom(binary);
     this.#svm = this.#bytes.then(createSvm);
     // Each job reports a failed start.
     this.#svm.then(
       (svm) => (this.#started = svm),
       () => {},
     );
+  }
+
+  listen(report: (job: number, value: unknown) => void): void {
     this.#report = report;
   }
 

@@ -12,15 +12,13 @@ export class Standby {
 
   constructor(serve: Serve, main: Connection) {
     // The worker has unpacked the engine already, and that is most of the cost of starting one.
-    main
-      .call((worker) => worker.bytes())
-      .then(
-        (bytes) => {
-          this.#host = serve();
-          this.#host.start(bytes, () => {});
-        },
-        () => {},
-      );
+    main.bytes().then(
+      (bytes) => {
+        this.#host = serve();
+        this.#host.start(bytes);
+      },
+      () => {},
+    );
   }
 
   atOnce(input: JobInput<"atOnce">): JobOutput<"atOnce"> {

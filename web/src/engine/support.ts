@@ -6,3 +6,6 @@ export const UNSUPPORTED =
   globalThis.WebAssembly?.validate(SIMD) && "toReversed" in [] && "OffscreenCanvas" in globalThis
     ? undefined
     : "SVM Playground needs a browser with WebAssembly SIMD: Chrome 111, Firefox 115, Safari 16.4 or later.";
+
+export const FORBIDDEN =
+  "WebAssembly cannot run here. A Content Security Policy must allow 'wasm-unsafe-eval'.";
