@@ -19,6 +19,12 @@ function lintWorkflows() {
   run(program, workflows);
 }
 
+/** The unit tests that try many random or large inputs. They take two thirds of the time, so `test:quick` leaves them out. */
+const SLOW_TESTS = [
+  ...["optimality", "table-properties", "wide", "corners", "memory", "field"].map((name) => `wasm/${name}`),
+  ...["marking-properties", "link"].map((name) => `web/${name}`),
+].map((name) => `tests/${name}.test.ts`);
+
 const checks = {
   biome: () => run("npx", ["biome", "check", "--error-on-warnings"]),
   actionlint: lintWorkflows,
@@ -27,7 +33,15 @@ const checks = {
   tsc: () => run("npx", ["tsc"]),
   doctest: () =>
     run(toolchain().ctest, ["--test-dir", compile("sanitized"), "--output-on-failure", "--no-tests=error"]),
-  unit: () => run("npx", ["vitest", "run", "tests/wasm", "tests/web"]),
+  unit: () =>
+    run("npx", [
+      "vitest",
+      "run",
+      "tests/wasm",
+      "tests/web",
+      ...SLOW_TESTS.map((file) => `--exclude=${file}`),
+    ]),
+  "slow-unit": () => run("npx", ["vitest", "run", ...SLOW_TESTS]),
   package: () => runWithBrowsers("vitest", "run", "tests/package"),
   playwright: () => runWithBrowsers("playwright", "test"),
   "clang-tidy": clangTidy,

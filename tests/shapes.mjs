@@ -21,7 +21,7 @@ const blobs = (count, noise) => (row, random) => [
 ];
 
 /** Each shape makes one row: its point and its target. */
-export const shapes = {
+const shapes = {
   moons: moons(0.12),
   "noisy moons": moons(0.35),
   circles: (row, random) => [

@@ -419,3 +419,27 @@ test("a lesson on a private table stays out of the address until it is handed ou
     (await unpack((await box(page, "Link to hand on").inputValue()).split("lesson=")[1])).scene.points,
   ).toEqual(points);
 });
+
+test("a formula typed a moment before a reload or a turn of the page is still the answer", async ({
+  page,
+}) => {
+  const scene = { dataset: "circles", options: { formula: "sum(u * v)" }, controls: ["formula"] };
+  const step = { title: "Type", text: "", ask: "Type it.", check: { errors: 0 } };
+  await openLesson(page, { title: "Typing", graded: true, scene, steps: [step] });
+  const type = async (formula) => {
+    await box(page, "Kernel formula").fill(formula);
+    await page.waitForFunction(
+      (text) => document.querySelector("svm-playground").scene.options.formula === text,
+      formula,
+    );
+  };
+  await type("sum(u * v)^2");
+  await page.reload();
+  await expect(box(page, "Kernel formula")).toHaveValue("sum(u * v)^2");
+
+  // In Safari a tap on a button leaves the focus in the box.
+  await type("sum(u * v)^4");
+  await button(page, "Finish").dispatchEvent("click");
+  await button(page, /^Step 1/).click();
+  await expect(box(page, "Kernel formula")).toHaveValue("sum(u * v)^4");
+});

@@ -10,10 +10,10 @@ import { addPoints, withKernel } from "../../web/src/scene/edits.ts";
 import { KERNEL_EXAMPLES } from "../../web/src/scene/formula-examples.ts";
 import { texOf } from "../../web/src/scene/formula-tex.ts";
 import { withFormulas } from "../../web/src/scene/formulas.ts";
+import { KERNELS } from "../../web/src/scene/kernel-list.ts";
 import { readLink, writeLink } from "../../web/src/scene/link.ts";
 import { forbiddenChanges } from "../../web/src/scene/permission.ts";
 import { parseScene, resolveScene } from "../../web/src/scene/resolve.ts";
-import { KERNELS } from "../../web/src/scene/settings.ts";
 import { withWeights } from "../../web/src/scene/weights.ts";
 import { train, usableRows } from "./export-models.ts";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { EVERYTHING, LOCKS } from "../../web/src/features/share/choices.ts";
-import { controlOf, PARTS, SETTING_KEYS, setting, VIEW_NAMES } from "../../web/src/scene/settings.ts";
+import { controlOf, PARTS, VIEW_NAMES } from "../../web/src/scene/controls.ts";
+import { SETTING_KEYS, setting } from "../../web/src/scene/settings.ts";
 
 const controlled = SETTING_KEYS.filter((key) => setting(key).applies);
 

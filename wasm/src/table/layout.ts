@@ -86,7 +86,7 @@ export function findLayout(
   wanted?: boolean,
 ): Layout {
   const width = tableWidth(all, least);
-  // One of them may be row names.
+  // One column may hold row names, which do not count towards the limit.
   checkLimit("columns", width - 1);
   const skipped: SkippedLine[] = [];
   const skip = ({ number, cells }: Line, reason: SkippedLine["reason"]) =>

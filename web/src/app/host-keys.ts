@@ -17,7 +17,7 @@ function undo(store: Store, event: KeyboardEvent): void {
   else store.history.undo();
 }
 
-/** Settles whose a key is. One that a control uses goes no further, or slides would turn as a slider moved. */
+/** Decides whether a key press is the playground's or its host's. An arrow that moves a slider must not turn a slide too. */
 export function routeKey(store: Store, event: KeyboardEvent): void {
   const target = event.target as Element;
   if (event.ctrlKey || event.metaKey) undo(store, event);

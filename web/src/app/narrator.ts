@@ -2,7 +2,7 @@ import { effect, signal } from "@preact/signals-core";
 import { html } from "lit";
 import type { Fit } from "../engine/fit.ts";
 import type { Feature } from "../features/feature.ts";
-import { KERNELS } from "../scene/settings.ts";
+import { KERNELS } from "../scene/kernel-list.ts";
 import type { Store } from "../state/store.ts";
 import { count, plural, rounded } from "../ui/format.ts";
 

@@ -1,9 +1,9 @@
 import { batch } from "@preact/signals-core";
 import type { Running } from "../features/feature.ts";
+import type { ViewName } from "../scene/controls.ts";
 import { policyOf } from "../scene/parts.ts";
 import { allows } from "../scene/permission.ts";
 import { DRAWN_COLUMNS, isDrawn, type Scene } from "../scene/scene.ts";
-import type { ViewName } from "../scene/settings.ts";
 import { failureOf } from "../state/failure.ts";
 import type { Store } from "../state/store.ts";
 import type { ErrorDetail } from "./events.ts";

@@ -113,6 +113,8 @@ export class Playground extends LitElement {
       }),
     ];
     for (const stop of stops) signal.addEventListener("abort", () => stop());
+    // Work is kept as a gesture ends, and typing a formula is one until it pauses.
+    addEventListener("pagehide", () => store.history.end(), { signal });
     this.#plot.connect(signal, () => this.#announce());
     this.#slots.value = FEATURES.map((feature) =>
       feature.start({

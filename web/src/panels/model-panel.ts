@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
 import { withKernel } from "../scene/edits.ts";
+import { KERNELS } from "../scene/kernel-list.ts";
 import { kernelEquation } from "../scene/kernel-tex.ts";
 import type { KernelChoice } from "../scene/scene.ts";
-import { KERNELS } from "../scene/settings.ts";
 import type { Store } from "../state/store.ts";
 import { checkbox, select } from "../ui/fields.ts";
 import { formula } from "../ui/formula.ts";

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { isDrawn } from "../scene/scene.ts";
-import type { Store, Tool } from "../state/store.ts";
+import type { Store } from "../state/store.ts";
+import type { Tool } from "../state/workbench.ts";
 import { KEY_HELP } from "./keys.ts";
 import { switchesOf } from "./switches.ts";
 

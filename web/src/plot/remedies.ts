@@ -1,8 +1,8 @@
 import type { Remedy } from "../../../wasm/src/error.ts";
+import type { ControlKey } from "../scene/controls.ts";
 import { withKernel } from "../scene/edits.ts";
 import { withFormulas } from "../scene/formulas.ts";
 import { type Scene, withOptions } from "../scene/scene.ts";
-import type { ControlKey } from "../scene/settings.ts";
 import type { Store } from "../state/store.ts";
 import { rounded } from "../ui/format.ts";
 

@@ -1,7 +1,7 @@
 import { texOf } from "./formula-tex.ts";
 import { treesOf } from "./formulas.ts";
+import { KERNELS } from "./kernel-list.ts";
 import type { Scene } from "./scene.ts";
-import { KERNELS } from "./settings.ts";
 
 /** The scene's kernel, in TeX. After a transform it is a function of z. */
 export function kernelEquation(scene: Scene): string {

@@ -65,6 +65,20 @@ export interface Glyph {
   count?: number;
 }
 
+/** Counts that touch would read as one number, as 2 and 4 do as 24. The largest of them stays. */
+function dropCrowdedCounts(glyphs: readonly Glyph[], radius: number): void {
+  const size = Math.max(8, 2 * radius);
+  const kept: Glyph[] = [];
+  const counted = glyphs.filter(({ count }) => count).sort((a, b) => Number(b.count) - Number(a.count));
+  for (const glyph of counted) {
+    const touches = ({ left, top, count }: Glyph) =>
+      Math.abs(top - glyph.top) < size &&
+      Math.abs(left - glyph.left) < size * (0.7 * String(count).length + 0.6);
+    if (kept.some(touches)) glyph.count = undefined;
+    else kept.push(glyph);
+  }
+}
+
 export function glyphsOf(frame: Frame, marks: Marks, rows: readonly number[], radius: number): Glyph[] {
   const stacks = new Map<string, { row: number; count: number; groups: Map<number, number> }>();
   for (const row of rows) {
@@ -84,6 +98,7 @@ export function glyphsOf(frame: Frame, marks: Marks, rows: readonly number[], ra
       count: count > 1 && index === groups.size - 1 ? count : undefined,
     })),
   );
+  dropCrowdedCounts(glyphs, radius);
   // Rings and crosses go last, where plain points cannot cover them.
   return glyphs.sort((a, b) => (a.flags & ~HELD_OUT) - (b.flags & ~HELD_OUT));
 }

@@ -1,5 +1,6 @@
 // The one rule for what may change. Every edit on the page goes through it, and so does marking.
 import type { Scaling } from "../../../wasm/src/types.ts";
+import type { ControlKey } from "./controls.ts";
 import { isUnedited } from "./datasets.ts";
 import { regenerate } from "./edits.ts";
 import { same } from "./same.ts";
@@ -14,7 +15,7 @@ import {
   type Work,
   withOptions,
 } from "./scene.ts";
-import { type ControlKey, PART_SETTINGS, type SettingKey, setting, settingOf } from "./settings.ts";
+import { PART_SETTINGS, type SettingKey, setting, settingOf } from "./settings.ts";
 import { TUNE_GRID } from "./tune-grid.ts";
 
 export interface Rules extends Pick<Policy, "controls" | "locked"> {

@@ -3,9 +3,9 @@ import { FORMULA_LIMITS } from "../../../wasm/src/formula/tree.ts";
 import type { SvmType } from "../../../wasm/src/types.ts";
 import { isUnedited } from "./datasets.ts";
 import { mentions } from "./formulas.ts";
+import { KERNELS } from "./kernel-list.ts";
 import {
   type Bookmark,
-  type KernelChoice,
   LIMITS,
   type Outlook,
   type Policy,
@@ -16,24 +16,21 @@ import {
   type Work,
 } from "./scene.ts";
 import { splitsByShare } from "./split.ts";
-
-export const KERNELS: Record<KernelChoice, { name: string; formula: string; uses: string[] }> = {
-  linear: { name: "Linear", formula: String.raw`x\cdot x'`, uses: [] },
-  polynomial: {
-    name: "Polynomial",
-    formula: String.raw`(\zeta+\gamma\,x\cdot x')^Q`,
-    uses: ["gamma", "degree", "coef0"],
-  },
-  radial: { name: "Radial (Gaussian)", formula: String.raw`\exp(-\gamma\|x-x'\|^2)`, uses: ["gamma"] },
-  sigmoid: { name: "Sigmoid", formula: String.raw`\tanh(\gamma\,x\cdot x'+\zeta)`, uses: ["gamma", "coef0"] },
-  quadratic: { name: "Quadratic", formula: String.raw`1+x\cdot x'+(x\cdot x')^2`, uses: [] },
-  "truncated-radial": {
-    name: "Truncated Gaussian",
-    formula: String.raw`e^{-\gamma(\|x\|^2+\|x'\|^2)}\textstyle\sum_{i\le Q}\frac{(2\gamma\,x\cdot x')^i}{i!}`,
-    uses: ["gamma", "degree"],
-  },
-  custom: { name: "Your own", formula: "", uses: [] },
-};
+import {
+  between,
+  components,
+  condition,
+  label,
+  names,
+  number,
+  positive,
+  range,
+  recoding,
+  scaling,
+  seed,
+  split,
+  whole,
+} from "./value-schemas.ts";
 
 const TYPES: SvmType[] = [
   "C-classification",
@@ -66,45 +63,6 @@ export interface Setting {
   /** Whether it has any effect on this scene. A setting without one has no control. */
   applies?: (scene: Scene) => boolean;
 }
-
-const number = v.pipe(v.number(), v.finite());
-const positive = v.pipe(number, v.gtValue(0));
-const between = (min: number, max: number) => v.pipe(number, v.minValue(min), v.maxValue(max));
-const whole = (min: number, max: number) => v.pipe(between(min, max), v.integer());
-const label = v.union([v.string(), number, v.boolean()]);
-const names = v.pipe(v.array(v.string()), v.maxLength(LIMITS.columns));
-const range = v.pipe(
-  v.strictTuple([number, number]),
-  v.check(([low, high]) => low < high && Number.isFinite(high - low), "A range runs from low to high"),
-);
-const scaling = v.strictObject({
-  center: v.array(number),
-  scale: v.array(positive),
-  target: v.optional(v.strictObject({ center: number, scale: positive })),
-});
-const condition = v.strictObject({
-  column: v.optional(v.string()),
-  values: v.optional(v.array(label)),
-  min: v.optional(number),
-  max: v.optional(number),
-});
-const recoding = v.union([
-  v.strictObject({ column: v.string(), merge: v.array(v.string()) }),
-  v.strictObject({ column: v.string(), from: v.string(), one: label }),
-  v.strictObject({ column: v.string(), from: v.string(), above: number }),
-]);
-const seed = whole(0, 2 ** 31 - 1);
-const split = v.union([
-  v.strictObject({ seed, count: v.optional(whole(0, LIMITS.rows)) }),
-  v.strictObject({ column: v.string(), value: label, file: v.optional(v.string()) }),
-]);
-const components = v.strictObject({
-  shares: v.strictTuple([number, number]),
-  loadings: v.pipe(
-    v.array(v.strictTuple([v.string(), number, positive, number, number])),
-    v.maxLength(LIMITS.columns),
-  ),
-});
 
 const text = (schema: v.GenericSchema): Setting => ({ schema, spelling: "text" });
 const json = (schema: v.GenericSchema): Setting => ({ schema, spelling: "json" });
@@ -292,38 +250,6 @@ export const SETTINGS = { ...WORK, ...OPTIONS, ...OUTLOOK, ...BOOKMARK, ...POLIC
 export type SettingKey = keyof typeof SETTINGS;
 export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
 export const setting = (key: SettingKey): Setting => SETTINGS[key];
-
-export const VIEW_NAMES = [
-  "margin",
-  "inspect",
-  "surface",
-  "loss",
-  "dual",
-  "kernel-trick",
-  "kernel",
-  "solver",
-  "test",
-  "compare",
-  "tune",
-] as const;
-export type ViewName = (typeof VIEW_NAMES)[number];
-
-/** The parts of the page that `controls` and `locked` can name, besides the settings and the views. */
-export const PARTS = [
-  "data",
-  "lessons",
-  "points",
-  "readout",
-  "equation",
-  "kernel-view",
-  "legend",
-  "share",
-  "export",
-] as const;
-export type ControlKey = SettingKey | ViewName | (typeof PARTS)[number];
-
-/** In `controls`, "kernel" is the menu of kernels, so the view of that name has another. */
-export const controlOf = (view: ViewName): ControlKey => (view === "kernel" ? "kernel-view" : view);
 
 export function settingOf(scene: Work, key: SettingKey): unknown {
   return setting(key).option ? scene.options[key as keyof SceneOptions] : scene[key as keyof Work];

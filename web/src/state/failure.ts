@@ -21,7 +21,7 @@ function wordsFor(error: SvmError): string {
   if (code === "not-separable")
     return `No hard margin exists${classes ? ` between ${classes.join(" and ")}` : ""}.`;
   if (code === "infeasible-nu") return infeasibleNu(error);
-  // The library counts rows from 0, and among the training rows only, so the plot points instead.
+  // The library's row numbers are not the table's, so the message leaves them out and the plot rings those points.
   if (error.rows.length && (option === "formula" || option === "transform"))
     return /symmetric/.test(error.message)
       ? "The formula is not symmetric: it changes when the two ringed points swap places."

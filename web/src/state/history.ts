@@ -40,7 +40,7 @@ export function changed(desk: Desk, scene: Scene, withinStep = false): Desk {
   };
 }
 
-/** A zoom or a slice made since a stop stays, unless its axes belong to other columns. */
+/** The desk after one Undo or Redo. A later zoom or slice stays, unless its axes belong to other columns. */
 function travelled(desk: Desk, from: "past" | "future", to: "past" | "future"): Desk {
   const stop = desk[from].at(-1);
   if (!stop) return desk;

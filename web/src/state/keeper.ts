@@ -65,12 +65,12 @@ export class Keeper {
     const record = JSON.stringify(lean(scene), (key, value) =>
       key === "points" && Array.isArray(value) && outweighs(value, LIGHT) ? this.#refer(value, used) : value,
     );
-    // The last ones stay too, for a table that Undo may bring back.
+    // The previous record's rows stay in the vault too, since Undo may bring their table back.
     this.#bases = [...new Set([...used, ...this.#bases])].slice(0, used.length + 1);
     const earlier = this.entries.filter((each) => each !== id);
     for (const old of earlier.splice(ENTRIES - 1)) writeToTab(`scene/${old}`);
     const written = writeToTab("entries", [id, ...earlier].join(" ")) && writeToTab(`scene/${id}`, record);
-    // An older scene must not come back in its place.
+    // If the write failed, a reload must not bring back the older scene that is stored there.
     if (!written) writeToTab(`scene/${id}`);
     this.working.value = written && !used.some(({ ticket }) => this.#lost.has(ticket.id));
     this.#discardUnused([record, ...earlier.map((each) => readFromTab(`scene/${each}`))].join());

@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal } from "@preact/signals-core";
+import { batch, computed, signal } from "@preact/signals-core";
 import { Engine } from "../engine/client.ts";
 import type { Serve } from "../engine/connection.ts";
 import { frameOf } from "../scene/frame.ts";
@@ -6,51 +6,21 @@ import type { Palette } from "../scene/palette.ts";
 import type { Place } from "../scene/plane.ts";
 import { type Problem, trainingData, trainingOptions, weightsColumn } from "../scene/problem.ts";
 import { same } from "../scene/same.ts";
-import {
-  DRAWN_CLASSES,
-  isDrawn,
-  isFixedScaling,
-  type Scene,
-  taskOf,
-  type Work,
-  withOptions,
-} from "../scene/scene.ts";
+import { isDrawn, isFixedScaling, type Scene, taskOf, type Work, withOptions } from "../scene/scene.ts";
 import { fitViewport } from "../scene/viewport.ts";
 import { derive } from "./derive.ts";
 import { flagged, marksOf } from "./plotted.ts";
 import { Training } from "./training.ts";
-import { Workspace } from "./workspace.ts";
+import { Workbench } from "./workbench.ts";
 
-export type Tool = "point" | "spray" | "move" | "erase" | "relabel";
-
-/** Everything that one playground knows: its workspace, what is derived from it, and what lasts only for a visit. */
-export class Store extends Workspace {
+/** All that one playground knows. To its workbench it adds what follows from the scene: the model and the marks. */
+export class Store extends Workbench {
   /** Present while the element is in a document. */
   readonly engine = signal<Engine | undefined>(undefined);
   /** No training starts while a scene is being read, or while the playground is paused. */
   readonly loading = signal(false);
   readonly paused = signal(false);
   readonly active = computed(() => !this.loading.value && !this.paused.value);
-
-  /** On someone else's page, the plot takes a finger only once it has been `visited`, by a tap or the focus. */
-  readonly guest = signal(true);
-  readonly visited = signal(false);
-  readonly awake = computed(() => !this.guest.value || this.visited.value);
-
-  readonly tool = signal<Tool>("point");
-  /** The index, in `scene.classes`, of the class being drawn. */
-  readonly brush = signal(0);
-  readonly snap = signal(false);
-  /** The cost to go back to when the hard margin is turned off. */
-  softCost = 1;
-  /** A row of `scene.points`. */
-  readonly selected = signal<number | undefined>(undefined);
-  readonly pointer = signal<Place | undefined>(undefined);
-  /** Whether the keyboard is in use on the plot, and where it left its cursor. */
-  readonly keyboard = signal(false);
-  readonly cursor = signal<Place | undefined>(undefined);
-  /** A line for screen readers alone. */
-  readonly spoken = signal("");
 
   /** The main plot's size, theme and pixel density, once it is on screen. */
   readonly size = signal<{ width: number; height: number } | undefined>(undefined);
@@ -71,10 +41,6 @@ export class Store extends Workspace {
   readonly controls = computed(() => this.policy.value.controls);
   readonly locked = computed(() => this.policy.value.locked);
   readonly editable = computed(() => this.allows("points"));
-  readonly label = computed(() => {
-    const { classes } = this.scene.value;
-    return classes[this.brush.value] ?? classes[0] ?? DRAWN_CLASSES[0];
-  });
 
   readonly data = derive(
     () => {
@@ -141,7 +107,7 @@ export class Store extends Workspace {
   /** An edit to the points. It first fixes the scaling, so that moving one point does not move the others. */
   editPoints(change: (scene: Scene) => Scene): void {
     const [{ start, work }, fit] = [this.history.desk.value, this.fit.value];
-    // Only the numbers of the model at the start can be checked by whoever marks the work.
+    // Marking can recompute the scaling only of the starting points, so the rules accept no other as unedited.
     const atStart = same(
       { ...start, options: undefined, classes: [] },
       { ...work, options: undefined, classes: [] },
@@ -153,7 +119,7 @@ export class Store extends Workspace {
     }, vouched);
   }
 
-  /** A frame may drop a download without a word, so there the work still counts as unsaved. */
+  /** Notes that the scene file was saved. A frame may block a download silently, so there it does not count. */
   markSaved(): void {
     if (parent === window) this.saved.value = this.ownWork.value;
   }
@@ -178,7 +144,7 @@ export class Store extends Workspace {
   connect(serve: Serve): () => void {
     const engine = new Engine(serve, (reason) => this.training.recover(reason));
     this.engine.value = engine;
-    const stops = [this.training.start(engine), this.#keepSelection()];
+    const stops = [this.training.start(engine), this.keepSelection()];
     return () => {
       for (const stop of stops) stop();
       batch(() => {
@@ -190,19 +156,5 @@ export class Store extends Workspace {
 
   #equalAxes(): boolean {
     return isDrawn(this.scene.value) && this.scene.value.options.scale === false;
-  }
-
-  /** Erasing renumbers the rows, so the selection follows its point, or ends with it. */
-  #keepSelection(): () => void {
-    let before = this.scene.peek().points;
-    return effect(() => {
-      const { points } = this.scene.value;
-      const row = this.selected.peek();
-      if (row !== undefined && row < before.length && points.length !== before.length) {
-        const now = points.indexOf(before[row]);
-        this.selected.value = now < 0 ? undefined : now;
-      }
-      before = points;
-    });
   }
 }

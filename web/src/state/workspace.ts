@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals-core";
 import type { Scaling } from "../../../wasm/src/types.ts";
+import type { ControlKey } from "../scene/controls.ts";
 import { invalid } from "../scene/invalid.ts";
 import { bare, OUTLOOK_KEYS, policyOf, workOf } from "../scene/parts.ts";
 import {
@@ -20,7 +21,6 @@ import {
   type SceneOptions,
   type Work,
 } from "../scene/scene.ts";
-import type { ControlKey } from "../scene/settings.ts";
 import { derive } from "./derive.ts";
 import { failureOf } from "./failure.ts";
 import { changed, type Desk, freshDesk, History } from "./history.ts";
@@ -34,7 +34,7 @@ export interface Visit {
   id: string;
   /** From 1. */
   step: number;
-  /** These take the place of the host's `controls` and `locked`. */
+  /** The step's rules, which take the place of the host's `controls` and `locked`. */
   rules: Rules;
 }
 
@@ -139,7 +139,7 @@ export class Workspace {
     const host = { ...policyOf(scene), view: scene.view };
     const earlier = this.#ownDesk.value;
     const next = undoable || earlier.past.length ? changed(earlier, scene) : freshDesk(scene);
-    // Even the same work is taken anew, so that the host hears of its model.
+    // A new object even for equal work, so that it is trained again and the host gets `svm-trained`.
     const work = workOf(scene);
     const reachable = (stop: { work: Work }) => !forbiddenChanges(host, work, stop.work).length;
     const own = {
@@ -173,7 +173,7 @@ export class Workspace {
     });
   }
 
-  /** A proposed scene as the rules allow it. `scaling` vouches for the numbers of its scaling. */
+  /** A proposed scene as the rules allow it. Its fixed scaling is no change of the visitor's if it equals `scaling`. */
   #checked(proposed: Scene, scaling: SceneOptions["scale"] = this.work.value.options.scale): Scene {
     const [rules, { start, outlook }] = [this.rules.value, this.history.desk.value];
     const vouched = isFixedScaling(scaling) ? scaling : undefined;

@@ -1,7 +1,7 @@
 import { guard } from "lit/directives/guard.js";
 import temml from "temml";
 
-/** A font's prime is already raised, and Temml mends its superscript with a web font that a guest may not add. */
+/** A font's prime is already raised, so as a superscript it sits too high. Temml's cure is a web font that is not bundled. */
 function lowerPrimes(root: Element): void {
   for (const prime of root.querySelectorAll("msup > .tml-prime:last-child")) {
     const superscript = prime.parentElement as Element;

@@ -67,7 +67,7 @@ export function slider(
     finger.at = range.valueAsNumber;
     range.valueAsNumber = position;
   };
-  /** Lets a finger have its way, once it has moved along the slider or been lifted. */
+  /** Applies a finger's position, once it has moved along the slider or been lifted, and so is not scrolling. */
   const decide = ({ type, clientX }: PointerEvent) => {
     if (!finger || (type === "pointermove" && Math.abs(clientX - finger.from) < SLOP)) return;
     if (type !== "pointercancel" && finger.at !== undefined) slideTo(finger.at);

@@ -1,5 +1,6 @@
-import { computed, effect, signal } from "@preact/signals-core";
+import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
+import { when } from "../../state/derive.ts";
 import { failureOf } from "../../state/failure.ts";
 import { fileDialog, type Parts } from "../../ui/file-dialog.ts";
 import { closeMenu, menu } from "../../ui/menu.ts";
@@ -31,15 +32,6 @@ async function canvasOf(image: Blob): Promise<HTMLCanvasElement> {
   return canvas;
 }
 
-/** Resolves once a test of signals holds. */
-async function until(test: () => boolean): Promise<void> {
-  let stop = () => {};
-  await new Promise<void>((resolve) => {
-    stop = effect(() => void (test() && resolve()));
-  });
-  stop();
-}
-
 function resultOf({ format, text, image, canvas, failure, onSave }: Shown): Parts {
   const { name, type } = format;
   const status = html`<output class="help"></output>`;
@@ -69,7 +61,7 @@ function start({ store, plot }: FeatureContext): Slots {
     const waiting = { format };
     shown.value = waiting;
     const isTraining = () => store.training.outcome.value?.problem !== store.problem.value;
-    if (format.awaitsModel) await until(() => !isTraining() || shown.value !== waiting);
+    if (format.awaitsModel) await when(() => !isTraining() || shown.value !== waiting);
     const [engine, drawn] = [store.engine.value, plot.plot.value];
     if (!engine || !drawn || shown.value !== waiting) return;
     let result: Shown;

@@ -25,7 +25,7 @@ export interface Text {
   fill: string;
   anchor?: "middle" | "end";
   bold?: boolean;
-  /** Reads from bottom to top. */
+  /** Whether the text is turned to read from bottom to top, as a vertical axis's title is. */
   upright?: boolean;
 }
 

@@ -34,7 +34,7 @@ function drawText(context: Context, { text, x, y, size, fill, anchor, bold, upri
   context.fillText(text, 0, 0);
 }
 
-/** The figure with `density` pixels to each of its units. */
+/** Draws the figure, with `density` pixels to each of its units. */
 export function rasterise(
   { box, frame, palette, inside, outside }: Figure,
   density: number,

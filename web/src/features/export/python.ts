@@ -25,7 +25,7 @@ const ESTIMATORS: Record<SvmType, string> = {
   "eps-regression": "SVR",
   "nu-regression": "NuSVR",
 };
-/** scikit-learn's words, where they are not e1071's. */
+/** scikit-learn's names for the options and values that it calls otherwise than e1071 does. */
 const WORDS: Record<string, string> = { cost: "C", tolerance: "tol", radial: "rbf", polynomial: "poly" };
 
 const values = (items: readonly (string | number)[], indent = "") =>

@@ -52,7 +52,7 @@ function nuSetting(nu: number): Setting {
 /** How far below 0 a one-class f may be, and still count as inside. It shrinks with f. */
 export const leeway = ({ threshold, parameters }: Model) => -(threshold ?? 0) || parameters.tolerance;
 
-/** In ν-classification LIBSVM stops before it divides f by ρ. */
+/** In ν-classification LIBSVM applies its tolerance before it divides f by ρ, which magnifies the error. */
 function toleranceSetting(model: Model): Setting {
   const { tolerance } = model.parameters;
   if (leeway(model) < tolerance) {

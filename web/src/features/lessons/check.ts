@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { mistakeIn } from "../../scene/formulas.ts";
+import { KERNELS } from "../../scene/kernel-list.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { KERNELS } from "../../scene/settings.ts";
 import { rounded, shownMargin } from "../../ui/format.ts";
 import type { FormulaCheck, FormulaValues } from "./formula-checks.ts";
 

@@ -150,10 +150,13 @@ export class Course {
   }
 
   go(step: number): void {
+    // An answer is recorded as its gesture ends, and a formula may have been typed a moment ago.
+    this.store.history.end();
     this.#show({ ...(this.open.value as Sitting), step });
   }
 
   leave(): void {
+    this.store.history.end();
     this.store.selected.value = undefined;
     this.store.leave();
   }

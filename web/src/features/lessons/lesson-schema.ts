@@ -1,7 +1,8 @@
 import * as v from "valibot";
+import { PARTS, VIEW_NAMES } from "../../scene/controls.ts";
 import { LIMITS, type SceneInput } from "../../scene/scene.ts";
 import { checkShape, sceneSchema } from "../../scene/schema.ts";
-import { PARTS, SETTING_KEYS, VIEW_NAMES } from "../../scene/settings.ts";
+import { SETTING_KEYS } from "../../scene/settings.ts";
 import { type Check, checkSchema } from "./check.ts";
 import { type Question, questionSchema } from "./question.ts";
 import { LESSON_LIMITS, marksSchema, textSchema as text, titleSchema as title } from "./text-schema.ts";

@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
+import { type ControlKey, controlOf, VIEW_NAMES } from "../../scene/controls.ts";
 import type { Policy } from "../../scene/scene.ts";
-import { type ControlKey, controlOf, VIEW_NAMES } from "../../scene/settings.ts";
 import { checkbox, select } from "../../ui/fields.ts";
 import { numberBox } from "../../ui/slider.ts";
 

@@ -90,7 +90,7 @@ export const share: Feature = {
     };
     const save = (name: string, text: string, type: string) => {
       saveFile(name, text, type);
-      // A sandbox drops a download without a word.
+      // A sandboxed frame may block a download, and no event says that it has.
       status.value =
         origin === "null" && parent !== window ? "If nothing was saved, this frame forbids downloads." : "";
     };

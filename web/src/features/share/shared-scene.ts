@@ -1,8 +1,8 @@
+import type { ViewName } from "../../scene/controls.ts";
 import { bare, policyOf } from "../../scene/parts.ts";
 import { shows } from "../../scene/permission.ts";
 import { resolveScene } from "../../scene/resolve.ts";
 import type { Policy, Scene } from "../../scene/scene.ts";
-import type { ViewName } from "../../scene/settings.ts";
 import { viewportShowing } from "../../scene/viewport.ts";
 import type { Store } from "../../state/store.ts";
 

@@ -19,7 +19,7 @@ const verdicts = new WeakMap<Draft, Verdict>();
 
 function judge(draft: Draft): Verdict {
   const scene = sceneOfDraft(draft);
-  // Whole columns of numbers change none of these counts, and are most of the work in a wide table.
+  // Numeric columns with no missing value change none of these counts, so a wide table saves time by skipping them.
   const plain = new Set(
     draft.summaries.flatMap(({ name, numeric, missing }) => (numeric && !missing ? name : [])),
   );

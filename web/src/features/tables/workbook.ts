@@ -113,7 +113,7 @@ export function sheetText({ rows }: Sheet, decimal: Decimal = "."): string {
 export const hasFractions = ({ rows }: Sheet) =>
   rows.some((row) => row.some((cell) => typeof cell === "number" && !Number.isInteger(cell)));
 
-/** Notes and summaries are smaller than the data that they describe. */
+/** The sheet with the most cells is taken for the data, since notes and summaries are smaller. */
 export function fullestSheet(sheets: readonly Sheet[]): Sheet {
   const sizes = sheets.map(({ rows }) => rows.flat().filter((cell) => cell !== null).length);
   return sheets[sizes.indexOf(Math.max(...sizes))];

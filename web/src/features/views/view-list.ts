@@ -1,4 +1,4 @@
-import type { ViewName } from "../../scene/settings.ts";
+import type { ViewName } from "../../scene/controls.ts";
 import { compare } from "./compare/compare.ts";
 import { dual } from "./dual/dual.ts";
 import { inspect } from "./inspect/inspect.ts";

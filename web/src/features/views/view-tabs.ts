@@ -1,6 +1,6 @@
 import { type ReadonlySignal, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
-import { controlOf, VIEW_NAMES, type ViewName } from "../../scene/settings.ts";
+import { controlOf, VIEW_NAMES, type ViewName } from "../../scene/controls.ts";
 import { during, type Scope } from "../../state/live.ts";
 import { icon } from "../../ui/icons.ts";
 import type { View } from "./view.ts";

@@ -1,7 +1,7 @@
 import { computed, signal, untracked } from "@preact/signals-core";
 import { html, nothing, unsafeCSS } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import { controlOf, VIEW_NAMES, type ViewName } from "../../scene/settings.ts";
+import { controlOf, VIEW_NAMES, type ViewName } from "../../scene/controls.ts";
 import { during } from "../../state/live.ts";
 import { iconButton } from "../../ui/icons.ts";
 import { keyed } from "../../ui/keyed.ts";

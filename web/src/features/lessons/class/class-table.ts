@@ -65,9 +65,10 @@ function table(course: Course, lesson: Lesson, rows: readonly ClassRow[]) {
     ({ share }) => share,
   ).slice(0, HARDEST);
   const totals = rows.flatMap(({ total }) => total ?? []);
-  const mean = totals.length
-    ? `The mean of ${totals.length} ${plural(totals.length, "total")} is ${Number((addMarks(totals) / totals.length).toFixed(2))}.`
-    : "";
+  const mean =
+    totals.length > 1
+      ? `The mean of ${totals.length} totals is ${Number((addMarks(totals) / totals.length).toFixed(2))}.`
+      : "";
   const remarks = remarksOn(lesson, rows);
   return html`<p>${mean}
       ${hardest.length ? html`<b>Hardest:</b> ${hardest.map(({ item, share = 0 }) => `${item.title} (${percent(share)})`).join("; ")}.` : nothing}</p>

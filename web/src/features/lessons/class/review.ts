@@ -33,7 +33,7 @@ export class Review {
     if (lesson.handout) return;
     markHandIn(lesson, handIn, trainerAside(scope.store, scope.signal)).then(
       (result) => (marked.value = result),
-      // Only the element's leaving the page cancels it.
+      // Marking is cancelled only when the element leaves the page.
       () => {},
     );
   }

@@ -89,7 +89,7 @@ export class Roll {
     this.handIns.value = kept.handIns;
   }
 
-  /** The rival of the copy that is marking, if it has one. */
+  /** The differing copy that arrived later, if it is of the lesson that is being marked. */
   get undecided(): Lesson | undefined {
     const [copy, rival] = [this.copy.value, this.rival.value];
     return copy && rival && isSameLesson(copy, rival) ? rival : undefined;

@@ -1,7 +1,8 @@
 import { html, nothing } from "lit";
 import { inputNames, libraryTransform, textsOf } from "../../../scene/formulas.ts";
+import { KERNELS } from "../../../scene/kernel-list.ts";
 import type { Scene } from "../../../scene/scene.ts";
-import { KERNELS, setting } from "../../../scene/settings.ts";
+import { setting } from "../../../scene/settings.ts";
 import { checkbox } from "../../../ui/fields.ts";
 import { rounded } from "../../../ui/format.ts";
 import {

@@ -1,16 +1,10 @@
 import { html, nothing } from "lit";
+import { type ControlKey, controlOf, VIEW_NAMES } from "../../../scene/controls.ts";
 import { isUnedited } from "../../../scene/datasets.ts";
 import { textsOf } from "../../../scene/formulas.ts";
 import { bare } from "../../../scene/parts.ts";
 import { type Scene, type SceneInput, toJSON } from "../../../scene/scene.ts";
-import {
-  type ControlKey,
-  controlOf,
-  SETTING_KEYS,
-  type SettingKey,
-  setting,
-  VIEW_NAMES,
-} from "../../../scene/settings.ts";
+import { SETTING_KEYS, type SettingKey, setting } from "../../../scene/settings.ts";
 import type { Store } from "../../../state/store.ts";
 import { checkbox } from "../../../ui/fields.ts";
 import { paragraphs } from "../card-frame.ts";

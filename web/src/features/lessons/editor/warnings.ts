@@ -1,6 +1,7 @@
+import type { ControlKey } from "../../../scene/controls.ts";
 import { allows, shows } from "../../../scene/permission.ts";
 import { type Scene, withOptions } from "../../../scene/scene.ts";
-import { type ControlKey, SETTING_KEYS, type SettingKey, setting } from "../../../scene/settings.ts";
+import { SETTING_KEYS, type SettingKey, setting } from "../../../scene/settings.ts";
 import { TUNE_GRID } from "../../../scene/tune-grid.ts";
 import { type Check, conditionsOf } from "../check.ts";
 import { type Lesson, lessonFor, type Step } from "../lesson.ts";

@@ -94,7 +94,7 @@ async function entriesOf(zip: RawFile, folder: string, room: number): Promise<Ra
     filter({ name, originalSize: size }) {
       if (LITTER.test(name)) return false;
       entries.push({ name: folder + name, size, read: async () => contents[name] });
-      // One that is too large gets its own row, which says so.
+      // A file that is too large is not inflated, and gets a row in the class's table that says so.
       if (size > LESSON_LIMITS.bytes) return false;
       inflated += size;
       if (inflated > room) throw tooLarge("The files in a zip", room);

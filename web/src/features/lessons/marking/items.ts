@@ -28,5 +28,5 @@ export function itemsOfStep({ title, check, question, marks = 1 }: Step, index: 
 export const itemsOf = ({ steps }: Lesson): Item[] =>
   steps.flatMap(itemsOfStep).filter(({ worth }) => worth > 0);
 
-/** A sum of marks, without the dust that 0.1 + 0.2 leaves. */
+/** A sum of marks, rounded so that 0.1 + 0.2 is 0.3. */
 export const addMarks = (marks: readonly number[]) => Number(marks.reduce((a, b) => a + b, 0).toFixed(6));

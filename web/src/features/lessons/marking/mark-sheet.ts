@@ -68,7 +68,7 @@ export async function judgeTask(lesson: Lesson, step: Step, scene: Scene, train:
   const refused = await trespass(step, scene, train);
   if (refused) return refused;
   const check = step.check as Check;
-  // With no tick to go by, a student has only the readout's rounded figure.
+  // A graded lesson shows no verdict, so a student can judge a margin only by the readout's rounded figure.
   const asShown = Boolean(lesson.graded) && shows(step.scene, "readout");
   const findings = conditionsOf(
     check,

@@ -16,7 +16,7 @@ function decimals(text: string): number[] {
  */
 export function readingsOf(typed: string): number[] {
   const text = typed
-    // Normalising all of it would turn 10² into 102.
+    // Only full-width characters are normalised, since Unicode's NFKC would also turn 10² into 102.
     .replace(/[\uff01-\uff5e]/g, (character) => character.normalize("NFKC"))
     .replace(/[−–]/g, "-")
     .replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, "")

@@ -69,7 +69,7 @@ export class Paper {
     return attemptOf(this.lesson.steps[index], this.answers.value[index], (_, input) => resolveScene(input));
   }
 
-  /** Graded homework has none. */
+  /** The mark that the student sees for an item. Graded homework shows none. */
   markOf(item: Item) {
     return this.#marks.of(item);
   }

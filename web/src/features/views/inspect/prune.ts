@@ -1,10 +1,10 @@
 import { html, nothing } from "lit";
 import { SvmError } from "../../../../../wasm/src/error.ts";
 import type { Label } from "../../../../../wasm/src/types.ts";
+import type { ControlKey } from "../../../scene/controls.ts";
 import { BOUNDED, FREE } from "../../../scene/marks.ts";
 import { hiddenPredictors, sliceRow } from "../../../scene/plane.ts";
 import { type Scene, withOptions } from "../../../scene/scene.ts";
-import type { ControlKey } from "../../../scene/settings.ts";
 import { columnOf, featuresOf } from "../../../scene/table.ts";
 import type { Store } from "../../../state/store.ts";
 import { count, plural } from "../../../ui/format.ts";

@@ -11,7 +11,7 @@ export function expansion(
   const { points, transform, listed } = input;
   const { data, options } = lastProblem(session);
   const scaling = options.scale === false ? undefined : session.svm.scaling(pointsOf(data), data.y, options);
-  // The Gaussian's own `degree` cannot be 0, but its truncation's can.
+  // A model's `degree` cannot be 0, but the series can be cut after its constant term.
   const cut =
     transform.kernel === "radial" ? ({ ...transform, kernel: "truncated-radial" } as const) : transform;
   const [first, second] = points.map((point) =>

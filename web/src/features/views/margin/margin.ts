@@ -45,7 +45,7 @@ function start(context: ViewContext) {
   const revealed = signal(false);
   const plain = computed(() => store.rules.value.formulas === false);
 
-  // Other points are a new puzzle, but the next step of a lesson on the same points is not.
+  // The student's line starts again on other points, but not at a lesson's next step on the same ones.
   const puzzle = computed(() => {
     const [{ dataset, axes, lesson }, { points }] = [store.scene.value, store.history.desk.value.start];
     return JSON.stringify([dataset, axes, lesson, points.length, points[0], pair.value.machine]);

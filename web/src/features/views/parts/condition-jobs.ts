@@ -27,7 +27,7 @@ export function conditions(session: Session, machine: number, optimality = optim
     /** In the data's own units, and in the kernel's. */
     plane: flat ? svm.plane(model, machine) : undefined,
     w: flat ? svm.normal(model, machine) : undefined,
-    /** d̃. */
+    /** The number of features of Φ, which the lecture writes d̃. */
     dimensions: model.features,
     weights: Object.fromEntries(model.classes.map((label, at) => [String(label), model.classWeights[at]])),
   };

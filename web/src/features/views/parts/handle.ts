@@ -13,7 +13,7 @@ export class Handle {
   readonly #home: Pixel;
   readonly chosen = signal<Place | undefined>(undefined);
 
-  /** Until it is moved, and whenever it would be out of sight, it is at home. */
+  /** Its place, which is `home` until it is moved, and whenever it would be out of sight. */
   readonly place = computed((): Place | undefined => {
     const [frame, chosen] = [this.#store.frame.value, this.chosen.value];
     if (!frame) return undefined;

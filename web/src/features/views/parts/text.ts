@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { classVariable } from "../../../plot/swatch.ts";
+import type { ControlKey } from "../../../scene/controls.ts";
 import type { Scene } from "../../../scene/scene.ts";
-import type { ControlKey } from "../../../scene/settings.ts";
 import type { Answer } from "../../../state/live.ts";
 import type { Store } from "../../../state/store.ts";
 import { percent, rounded } from "../../../ui/format.ts";
