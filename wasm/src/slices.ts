@@ -24,7 +24,7 @@ export function run<Result>(job: Job<Result>): Result {
 }
 
 /** Lets other tasks in. Browsers hold back nested timers by 4 ms, and far longer in a hidden tab. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {

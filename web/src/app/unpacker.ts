@@ -1,4 +1,5 @@
 // The only script of the built page. It unpacks the rest, which scripts/pack-page.mjs wrote, and runs it.
+import { nextTask } from "../../../wasm/src/slices.ts";
 import { unpacking } from "../../../wasm/src/unpack.ts";
 import { type PageScript, spawn } from "../engine/spawn.ts";
 import { FORBIDDEN, UNSUPPORTED } from "../engine/support.ts";
@@ -9,6 +10,16 @@ const [binary] = plain;
 
 const restored = (text: string) => text.replace(/\0(\d)/g, (_, part) => plain[part]);
 
+/** The worker's code comes first, so that the engine can start on another core while the page does on this one. */
+function workerIn(code: string): Promise<Worker> | undefined {
+  const end = code.indexOf("/* The page */");
+  if (end < 0) return undefined;
+  const worker = spawn(restored(code.slice(code.indexOf("/* The worker */"), end)), binary);
+  // The page does without, where a policy forbids workers.
+  worker.catch(() => {});
+  return worker;
+}
+
 async function run(): Promise<void> {
   const script: PageScript = document.createElement("script");
   const reader = unpacking(packed).getReader();
@@ -16,15 +27,10 @@ async function run(): Promise<void> {
   let code = "";
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     code += decoder.decode(read.value, { stream: true });
-    // The worker's code comes first, so that the engine can start on another core while the page does on this one.
-    const end = script.worker ? -1 : code.indexOf("/* The page */");
-    if (end < 0) continue;
-    script.worker = spawn(restored(code.slice(code.indexOf("/* The worker */"), end)), binary);
-    // The page does without, where a policy forbids workers.
-    script.worker.catch(() => {});
+    // Chromium takes several tasks of the main thread to start a worker, and they must come before the page's script.
+    if (script.worker) await nextTask();
+    else script.worker = workerIn(code);
   }
-  // Chromium starts a worker's thread in a task of the main one, which must come before the page's long script.
-  await new Promise((resolve) => setTimeout(resolve));
   script.textContent = restored(code);
   document.body.append(script);
 }

@@ -1,6 +1,7 @@
 import { createSvm, type Svm } from "../../../wasm/src/create.ts";
 import { unpack } from "../../../wasm/src/unpack.ts";
 import type { JobInput, JobName, JobOutput, Jobs } from "./jobs.ts";
+import { rehearsal } from "./rehearsal.ts";
 import type { JobControl, Session } from "./session.ts";
 import { FORBIDDEN } from "./support.ts";
 
@@ -39,6 +40,15 @@ export class Host {
       (svm) => (this.#started = svm),
       () => {},
     );
+  }
+
+  /** A browser compiles each function when it is first called. An engine with no job yet gets that over with. */
+  async rehearse(): Promise<void> {
+    const svm = await this.#svm.catch(() => undefined);
+    if (!svm || this.#running.size) return;
+    const control = { signal: new AbortController().signal, report() {} };
+    const { picture } = await this.#jobs.update({ svm }, rehearsal(), control);
+    picture.tint?.image.close();
   }
 
   listen(report: (job: number, value: unknown) => void): void {

@@ -4,8 +4,8 @@
  * for as long as the main thread is busy.
  */
 export async function spawn(serve: string, binary?: string): Promise<Worker> {
-  const start = binary ? `.start("${binary}")` : "";
-  const script = `"use strict";(${serve})(self)${start};postMessage("ready")`;
+  const start = binary ? `host.start("${binary}");host.rehearse();` : "";
+  const script = `"use strict";const host=(${serve})(self);${start}postMessage("ready")`;
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   try {
     // A policy that forbids workers makes the constructor throw in some browsers, and fires `error` in others.

@@ -173,6 +173,8 @@ export class MainPlot {
   /** The plot, and the rooms kept round it. `beneath` stands under it, and `welcome` joins the first caption. */
   render(beneath: unknown, welcome: unknown) {
     const store = this.#store;
+    // Measured as soon as it is in the page, so that the engine can work while the browser draws the first frame.
+    queueMicrotask(() => this.measure());
     const plot = () => html`<div class="plot" data-tool=${store.editable.value ? store.tool.value : "move"}
       data-settled=${store.training.settled.value} data-gripping=${store.awake.value && isMovable(store)}>
       ${this.surface}
