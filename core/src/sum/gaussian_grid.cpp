@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 #include "kernel/exponential.h"
-#include "lanes.h"
 
 namespace svm {
 namespace {
@@ -14,6 +14,10 @@ namespace {
 constexpr int kLeastWindow = 12;
 constexpr int kWindowStep = 4;
 constexpr int kGreatestWindow = 28;
+/// A batch has this many sources, or more if clearing and adding its grids would cost as much as spreading
+/// them.
+constexpr Index kLeastBatch = 1024;
+constexpr Index kNodesPerSource = 4;
 
 /// Calls `use` with half the window as a compile-time constant, so that its loops unroll into registers.
 template <int W = kLeastWindow, class Use>
@@ -31,15 +35,15 @@ class Windows {
  public:
   using Line = std::array<double, kGreatestWindow>;
 
-  Windows(const GaussianGrid::Plan& plan, const Matrix& x)
-      : plan_(plan), first_(x.rows(), x.cols()), heights_(x.rows(), 2 * x.cols()) {
+  Windows(const GaussianGrid::Plan& plan, const Matrix& x, Group rows)
+      : plan_(plan), first_(rows.size, x.cols()), heights_(rows.size, 2 * x.cols()) {
     // exp(−h²(t − k)²) = exp(−h²t²)·exp(2h²t)^k·exp(−h²k²): two exponentials a point, and a fixed shape.
     // Counting k from the window's middle keeps every factor in range.
     const double window = plan.window;
     for (Index c = 0; c < x.cols(); ++c) {
-      for (Index i = 0; i < x.rows(); ++i) {
+      for (Index i = 0; i < rows.size; ++i) {
         const double node =
-            std::clamp((x(i, c) - plan.corner[c]) * plan.nodesPerUnit + (window + 1), 0.0, 1e9);
+            std::clamp((x(rows.start + i, c) - plan.corner[c]) * plan.nodesPerUnit + (window + 1), 0.0, 1e9);
         first_(i, c) = static_cast<int>(node);
         const double t = node - first_(i, c) - 1;
         heights_(i, 2 * c) = t * (t + window);
@@ -118,13 +122,32 @@ GaussianGrid::GaussianGrid(const Plan& plan, Index functions) : plan_(plan), gri
     grid.setZero(static_cast<Index>(plan.nodes[0]), static_cast<Index>(plan.nodes[1]));
 }
 
+/// A node is rounded once for each source that is added to it. So many sources are summed a batch at a time
+/// on grids of their own, which keeps the error bound of a million within the tolerance.
 void GaussianGrid::add(const Terms& terms) {
-  plan_.precision += static_cast<double>(terms.sources.size()) * kRoundoff;
-  Windows windows(plan_, terms.sources.x());
-  const Index width = grids_[0].rows();
+  const Index count = terms.sources.size();
+  const Index batch = std::max(kLeastBatch, grids_[0].size() * std::ssize(grids_) / kNodesPerSource);
+  plan_.precision += static_cast<double>(std::min(count, batch) + count / batch + 1) * kRoundoff;
+  if (count <= batch) return spread(terms, {0, count}, grids_);
+  std::vector<Matrix> partial = grids_;
+  for (Index start = 0; start < count; start += batch) {
+    for (Matrix& grid : partial) grid.setZero();
+    spread(terms, {start, std::min(batch, count - start)}, partial);
+    for (std::size_t function = 0; function < grids_.size(); ++function)
+      grids_[function] += partial[function];
+  }
+}
+
+void GaussianGrid::spread(const Terms& terms, Group sources, std::vector<Matrix>& grids) const {
+  Windows windows(plan_, terms.sources.x(), sources);
+  const auto firstOf = [&](Index source) {
+    return std::ranges::lower_bound(terms.terms, source, {}, &Terms::Term::source);
+  };
+  const std::span own(firstOf(sources.start), firstOf(sources.start + sources.size));
+  const Index width = grids[0].rows();
   withWindow(plan_.window, [&](auto half) {
-    for (const Terms::Term& term : terms.terms) {
-      double* nodes = grids_[term.function].data() + windows.locate<half>(term.source);
+    for (const Terms::Term& term : own) {
+      double* nodes = grids[term.function].data() + windows.locate<half>(term.source - sources.start);
       std::array<TwoValues, half> across{};
       for (Index k = 0; k < half; ++k) across[k] = term.weight * Two{2 * k}(windows.across.data());
       for (Index row = 0, rows = windows.rows(); row < rows; ++row, nodes += width) {
@@ -137,7 +160,7 @@ void GaussianGrid::add(const Terms& terms) {
 
 void GaussianGrid::evaluate(const Matrix& x, Matrix& out) const {
   out.setZero(x.rows(), std::ssize(grids_));
-  Windows windows(plan_, x);
+  Windows windows(plan_, x, {0, x.rows()});
   const Index width = grids_[0].rows();
   withWindow(plan_.window, [&](auto half) {
     for (Index i = 0; i < x.rows(); ++i) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "lanes.h"
 #include "sum/terms.h"
 
 namespace svm {
@@ -45,6 +46,8 @@ class GaussianGrid {
   [[nodiscard]] double precision() const { return plan_.precision; }
 
  private:
+  void spread(const Terms& terms, Group sources, std::vector<Matrix>& grids) const;
+
   Plan plan_;
   std::vector<Matrix> grids_;  ///< One a function.
 };
