@@ -34,16 +34,25 @@ bool Basis::restore(Saved saved) {
   return true;
 }
 
-void Basis::propose(Index k) {
+void Basis::makeRoom() {
   const Index count = size();
-  if (factor_.rows() <= count) {
-    constexpr Index kLeastGrowth = 16;
-    const Index rows = count + count / 8 + kLeastGrowth;
-    Matrix larger(rows, rows);
-    larger.topLeftCorner(count, count) = factor_.topLeftCorner(count, count);
-    factor_.swap(larger);
-    scratch_.resize(rows);
-  }
+  if (capacity() > count) return;
+  constexpr Index kLeastGrowth = 16;
+  const Index rows = count + count / 8 + kLeastGrowth;
+  Matrix larger(rows, rows);
+  for (Index c = 0; c < count; ++c) std::copy_n(&factor_(c, c), count - c, &larger(c, c));
+  factor_.swap(larger);
+  scratch_.resize(rows);
+}
+
+/// Makes the row after the members that of the vector whose inner products with them are in `scratch_`.
+void Basis::setLastRow() {
+  forward(factor_, scratch_.data(), size());
+  factor_.row(size()).head(size()) = scratch_.head(size()).transpose();
+}
+
+void Basis::propose(Index k) {
+  makeRoom();
   const Index reference = referenceOf(k);
   const double* own = set_.columns[k];
   const double* base = set_.columns[reference];
@@ -51,11 +60,17 @@ void Basis::propose(Index k) {
     const Index otherReference = referenceOf(other);
     return (own[other] - base[other]) - (own[otherReference] - base[otherReference]);
   };
-  for (Index i = 0; i < count; ++i) scratch_[i] = product(members_[i]);
-  forward(factor_, scratch_.data(), count);
-  factor_.row(count).head(count) = scratch_.head(count).transpose();
-  curvature_ = product(k) - scratch_.head(count).square().sum();
+  for (Index i = 0; i < size(); ++i) scratch_[i] = product(members_[i]);
+  setLastRow();
+  curvature_ = product(k) - scratch_.head(size()).square().sum();
   candidate_ = k;
+}
+
+void Basis::proposeLevelling() {
+  makeRoom();
+  for (Index i = 0; i < size(); ++i)
+    scratch_[i] = set_.residual[members_[i]] - set_.residual[referenceOf(members_[i])];
+  setLastRow();
 }
 
 void Basis::response(Array& changes) const {
@@ -66,11 +81,6 @@ void Basis::response(Array& changes) const {
 void Basis::admit(double curvature) {
   factor_(size(), size()) = std::sqrt(curvature);
   members_.push_back(std::exchange(candidate_, -1));
-}
-
-void Basis::solve(Values residuals) const {
-  forward(factor_, residuals.data(), size());
-  backward(factor_, residuals.data(), size());
 }
 
 void Basis::remove(Index k) {
@@ -95,7 +105,7 @@ void Basis::remove(Index k) {
 
 void Basis::removeRow(Index row) {
   const Index count = size();
-  const Index rows = count + (proposing() ? 1 : 0);
+  const Index rows = count + 1;
   for (Index c = 0; c <= row; ++c) {
     double* column = factor_.col(c).data();
     std::copy(column + row + 1, column + rows, column + row);

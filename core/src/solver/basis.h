@@ -49,9 +49,9 @@ class Basis {
   void response(Array& changes) const;
   void admit(double curvature);
   void withdraw() { candidate_ = -1; }
-
-  /// Turns the members' residuals, less their references', into the changes that make those 0.
-  void solve(Values residuals) const;
+  /// Puts the members' residuals, less their references', in the candidate's place. `response` then gives the
+  /// changes that would make those 0, negated, and stays right as members are removed.
+  void proposeLevelling();
 
   /// Removes a member or a reference. A reference hands over to a member of its group, or else to the
   /// candidate, which is then no longer proposed.
@@ -59,6 +59,8 @@ class Basis {
   [[nodiscard]] bool proposing() const { return candidate_ >= 0; }
 
  private:
+  void makeRoom();
+  void setLastRow();
   void removeRow(Index row);
 
   WorkingSet& set_;

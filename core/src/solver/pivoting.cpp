@@ -146,17 +146,16 @@ void Pivoting::adopt(Index k) {
 
 /// A Newton step that brings the members to their level, or as far as the first bound.
 void Pivoting::level() {
-  const Indexes& members = basis_.members();
   // Between blocked steps the members' residuals shrink in proportion, so the rest need no update yet.
-  if (settled()) changes_ = set_.residual;
-  for (Index i = 0; i < basis_.size(); ++i) {
-    direction_[i] = changes_[members[i]] - changes_[basis_.referenceOf(members[i])];
+  if (settled()) {
+    basis_.proposeLevelling();
+    unlevelled_ = 1;
   }
-  basis_.solve({direction_.data(), basis_.size()});
-  completeDirection(-1, 1);
+  basis_.response(direction_);
+  completeDirection(-1, -unlevelled_);
   const Block block = firstBound(1);
   advance(block);
-  for (const Index k : moving_) changes_[k] *= 1 - block.step;
+  unlevelled_ *= 1 - block.step;
   if (block.variable >= 0) {
     basis_.remove(block.variable);
   } else {
@@ -191,15 +190,16 @@ Pivoting::Result Pivoting::enter(Index k, double violation) {
   return Result::Moved;
 }
 
-/// Given the members' part of the direction, adds the entering variable's and the references'.
-void Pivoting::completeDirection(Index entering, double sign) {
+/// Given the members' part of the direction, adds the entering variable's and the references', and
+/// multiplies them all by `factor`.
+void Pivoting::completeDirection(Index entering, double factor) {
   moving_ = basis_.members();
   if (entering >= 0) {
     direction_[basis_.size()] = 1;
     moving_.push_back(entering);
   }
   const Index count = std::ssize(moving_);
-  direction_.head(count) *= sign;
+  direction_.head(count) *= factor;
   std::array<double, 2> sums{direction_.head(count).sum(), 0};
   if (set_.groups() == 2) {
     for (Index i = 0; i < count; ++i) sums[1] += direction_[i] * set_.groupOf(moving_[i]);

@@ -50,7 +50,7 @@ class Pivoting {
   Result enter(Index k, double violation);
 
   [[nodiscard]] double presentResidual(Index k);
-  void completeDirection(Index entering, double sign);
+  void completeDirection(Index entering, double factor);
   [[nodiscard]] double curvatureNoise() const;
   [[nodiscard]] Block firstBound(double step) const;
   void advance(const Block& block);
@@ -60,6 +60,7 @@ class Pivoting {
   Indexes waiting_;  ///< Free variables not yet offered to the basis.
   Indexes deferred_;
   bool levelled_ = false;
+  double unlevelled_ = 1;  ///< The part of the members' distance from their level that is still to go.
   Indexes listed_;
   double firstExcess_ = 0;  ///< The largest on the list when it was made.
   Index pivots_ = 0;
@@ -68,7 +69,6 @@ class Pivoting {
   Array direction_;
   Indexes moved_;  ///< Changes of β that the residuals do not have yet.
   Array pending_;
-  Array changes_;
 };
 
 }  // namespace svm

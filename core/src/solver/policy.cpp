@@ -41,7 +41,7 @@ double Policy::goalAt(const Levels& levels) const {
 
 Accuracy Policy::accuracy() const {
   const double wanted = kWantedShare * threshold();
-  if (phase_ == Phase::Final) return {wanted, wanted};
+  if (phase_ == Phase::Final) return {wanted, std::max(wanted, kWantedShare * kWorstOverRho * missedRho_)};
   return {wanted, std::max(wanted, (float32_ ? kRoughBoundOverError : kBoundOverError) * gap_)};
 }
 
@@ -51,13 +51,15 @@ Accuracy Policy::objectiveAccuracy() const {
 
 Sweep::Aim Policy::planSweep(const Levels& levels, const Sweep& last) {
   ++sweeps_;
-  goal_ = goalAt(levels);
+  missedRho_ = missedRho(levels.rho(), last.worst());
+  goal_ = missedRho_ > 0 ? kGoalWithoutMargin * missedRho_ : goalAt(levels);
   const auto size = static_cast<double>(problem_.target.size());
   const Index free = std::ssize(residuals_.free());
   // Larger rounds pay more for each kernel column, and smaller ones for sweeping more often.
   const double balanced = kQuotaBalance * std::sqrt(size * work::refresh(residuals_.cost()) / points_.cost());
   double quota = std::max({kLeastQuota, balanced, kQuotaPerFree * static_cast<double>(free)});
-  if (!settings_.shrinking) quota = size + 1;
+  // A round needs the residual of every member.
+  if (takesAll()) quota = size + 1;
   // After an edit, most violations come from the free variables being off their level, so a few go first.
   if (settings_.warm && rounds_ == 0 && free > 1 && free < pivotBelow_) quota = 0;
   const bool fewExpected = rounds_ == 0 ? settings_.warm : last.foundAll();
@@ -72,7 +74,10 @@ bool Policy::sharpens(const Sweep& sweep) {
 }
 
 Outcome Policy::judge(const Sweep& sweep, const Levels& levels) {
-  if (sweep.foundAll()) {
+  const bool lost = sweep.worst() + sweep.rounding() < kWorstOverRho * missedRho_;
+  sweepsWithoutMargin_ = lost ? sweepsWithoutMargin_ + 1 : 0;
+  if (sweepsWithoutMargin_ >= kSweepsWithoutMargin) return Outcome::NoMargin;
+  if (sweep.foundAll() && !lost) {
     // The gap is the stricter test. Where rounding holds it back, the largest violation is enough.
     const Violation violation = Violation::of(residuals_, levels);
     const bool onlyRounding = sweep.worst() <= sweep.rounding();
@@ -81,24 +86,23 @@ Outcome Policy::judge(const Sweep& sweep, const Levels& levels) {
     if (onlyRounding && sweep.rounding() >= goal_) return Outcome::Unresolved;
     if (phase_ == Phase::Final) patience_.noteViolation(sweep.worst(), sweep.rounding());
   }
-  if (problem_.rho == Problem::Rho::Divisor && lacksMargin(levels.rho(), sweep.worst() + sweep.rounding()))
-    return Outcome::NoMargin;
   if (settings_.coarsened && std::ssize(residuals_.free()) > kMostCoarsenedFree) return Outcome::Exhausted;
   if (patience_.exhausted()) return Outcome::Unresolved;
   return sweeps_ > kMostSweeps + problem_.target.size() ? Outcome::Exhausted : Outcome::Unfinished;
 }
 
-/// Whether ρ has settled where no sum is precise enough to divide by it. Going on would be the slowest part
-/// of the solve, and could only end in the same refusal.
-bool Policy::lacksMargin(double rho, double worst) {
-  const auto tooSmall = [&](double rounding) {
-    const double least = rounding / std::max(settings_.tolerance, kMarginTolerance);
-    return rho < least && worst < kWorstOverRho * least;
+/// Where ρ is too small for any sum to be divided by it, the least ρ that would do. Otherwise 0. Aiming at a
+/// part of such a ρ would be the slowest part of the solve, and could only end in a refusal.
+double Policy::missedRho(double rho, double worst) {
+  if (problem_.rho != Problem::Rho::Divisor) return 0;
+  const auto leastFor = [&](double rounding) {
+    return rounding / std::max(settings_.tolerance, kMarginTolerance);
   };
   // The first test is the looser and far the cheaper.
-  const bool lost = tooSmall(roundingFloor(points_, mass())) && tooSmall(residuals_.leastError());
-  sweepsWithoutMargin_ = lost ? sweepsWithoutMargin_ + 1 : 0;
-  return sweepsWithoutMargin_ >= kSweepsWithoutMargin;
+  const double loose = leastFor(roundingFloor(points_, mass()));
+  if (rho >= loose || (phase_ != Phase::Final && (rounds_ == 0 || worst >= kWorstOverRho * loose))) return 0;
+  const double least = leastFor(residuals_.leastError());
+  return rho < least ? least : 0;
 }
 
 bool Policy::takesAll() const {
@@ -145,6 +149,7 @@ Round::Settings Policy::planRound(const Sweep& sweep) {
   // After a stall, the methods take turns, and start afresh.
   return {sweep.worst(),
           gap_,
+          std::min(kMostDigitsLeft, std::log10(sweep.worst() / (goal_ + kTiny))),
           (1 - (float32_ ? kRoughShare : kSumShare)) * settings_.bytes,
           start,
           patience_.stalls() % 2 == 0 ? pivotBelow_ : 0,

@@ -70,7 +70,7 @@ class Policy {
   /// The violation that counts in this phase.
   [[nodiscard]] double threshold() const { return phase_ == Phase::Final ? goal_ : std::max(goal_, gap_); }
   [[nodiscard]] double finalGap(const Sweep& sweep) const;
-  bool lacksMargin(double rho, double worst);
+  double missedRho(double rho, double worst);
 
   const Points& points_;
   const Problem& problem_;
@@ -85,6 +85,7 @@ class Policy {
   Index pivotBelow_;              ///< With fewer free variables than this, pivoting goes first.
   Index rounds_ = 0;
   Index sweeps_ = 0;
+  double missedRho_ = 0;
   int sweepsWithoutMargin_ = 0;
   Patience patience_;
 };

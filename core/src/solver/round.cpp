@@ -120,7 +120,8 @@ bool Round::pivotingPays() {
   const Index free = set_.freeCount();
   const bool crawling = effort_.steps > kCrawlingSteps * set_.size();
   const Index expected = crawling ? std::min(free, kCrawlGrowth * effort_.free + kCrawlLeeway) : free;
-  return effort_.work > work::pivoting(set_.size(), expected) && factorFits(free);
+  const double ahead = crawling ? std::max(1.0, kCrawlsPerDigit * settings_.digitsLeft) : 1;
+  return ahead * effort_.work > work::pivoting(set_.size(), expected) && factorFits(free);
 }
 
 void Round::finish() {

@@ -21,9 +21,10 @@ class Round {
   enum class Start : std::uint8_t { RoughSmo, Smo, SmoOnly };
 
   struct Settings {
-    double worst;  ///< About how far the residuals are out of order.
-    double gap;    ///< Stop when no two are further out of order than this.
-    double bytes;  ///< For the columns and the factor.
+    double worst;       ///< About how far the residuals are out of order.
+    double gap;         ///< Stop when no two are further out of order than this.
+    double digitsLeft;  ///< How many more times the whole solve must cut the worst to a tenth.
+    double bytes;       ///< For the columns and the factor.
     Start start;
     /// With fewer free variables than this, pivoting goes first. With many more, it gives way again.
     Index pivotBelow;

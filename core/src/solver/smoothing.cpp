@@ -25,6 +25,10 @@ constexpr Index kSampleGrowth = 3;
 /// The curvature given to a level, as a part of one variable's. Its group may have nothing on the ramp.
 constexpr double kLevelCurvature = 1e-3;
 constexpr int kMostSteps = 150;
+/// The plain solver may first spend as much as this many Hessians cost, if that is more than this many steps
+/// cost without theirs. It cannot finish in less.
+constexpr double kTrialHessians = 4;
+constexpr double kTrialSteps = 4;
 
 /// The first ramp is just wide enough for every variable, and each next one is this part of the last.
 constexpr double kFirstWidth = 1.05;
@@ -91,6 +95,15 @@ bool Smoothing::suits(const Points& points, const Problem& problem, double bytes
   return count <= std::min(kMostFeatures, size / kVariablesPerFeature) &&
          hessianWork <= kHessianWorkPerVariable * size &&
          (degree == 1 || 2 * sizeof(double) * count * size <= bytes);
+}
+
+double Smoothing::trialWork(const Points& points, const Problem& problem) {
+  const auto count =
+      static_cast<Index>(MonomialSum::count(points.dimension(), points.kernel()->series->degree()));
+  const Index size = problem.target.size();
+  const double hessians =
+      kTrialHessians * work::newtonStep(0, count, std::min(size, kLeastSample + kSamplePerFeature * count));
+  return hessians > kTrialSteps * work::newtonStep(size, count, 0) ? hessians : 0;
 }
 
 Smoothing::Smoothing(const Points& points, const Problem& problem)
@@ -165,7 +178,14 @@ Matrix Smoothing::hessian() const {
     const double weight = std::sqrt(unit * (upper_[v] - lower_[v]));
     for (Index c = 0; c < rows_.cols(); ++c) sample(c, k) = weight * rows_(v, c);
   }
-  Matrix hessian = timesTransposed(sample, sample);
+  // Only its upper triangle is read.
+  constexpr Index kBand = 16;
+  Matrix hessian(rows_.cols(), rows_.cols());
+  for (Index start = 0; start < hessian.cols(); start += kBand) {
+    const Index width = std::min(kBand, hessian.cols() - start);
+    multiplyTransposed(sample.topRows(start + width), sample.middleRows(start, width),
+                       hessian.block(0, start, start + width, width));
+  }
   const double slight = kLevelCurvature * (upper_[0] - lower_[0]) / width_;
   for (Index c = 0; c < rows_.cols(); ++c) hessian(c, c) += c < features_ ? 1 : slight;
   return hessian;

@@ -17,6 +17,9 @@ namespace svm {
 class Smoothing {
  public:
   static bool suits(const Points& points, const Problem& problem, double bytes);
+  /// For a problem that suits: the work that the solver should first try without it. With few support
+  /// vectors, that finishes before a few Hessians of many features would.
+  static double trialWork(const Points& points, const Problem& problem);
 
   Smoothing(const Points& points, const Problem& problem);
 

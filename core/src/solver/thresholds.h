@@ -134,6 +134,10 @@ inline constexpr double kPatchStretch = 1.4;
 inline constexpr Index kCrawlingSteps = 8;
 inline constexpr Index kCrawlGrowth = 2;
 inline constexpr Index kCrawlLeeway = 48;
+/// A crawl is expected to take this many times as long again for each digit that is still to be gained, of
+/// which there are at most so many. The goal is 0 while ρ is.
+inline constexpr double kCrawlsPerDigit = 2;
+inline constexpr double kMostDigitsLeft = 6;
 
 // Rounding at a bound
 
@@ -170,5 +174,7 @@ inline constexpr double kMarginTolerance = 1e-3;
 /// that would do, in this many sweeps in a row.
 inline constexpr double kWorstOverRho = 1000;
 inline constexpr int kSweepsWithoutMargin = 2;
+/// Meanwhile the goal is this part of that least ρ.
+inline constexpr double kGoalWithoutMargin = 0.1;
 
 }  // namespace svm

@@ -3,7 +3,7 @@
 #include "svm/matrix.h"
 
 // Eigen's triangular solvers cost more to enter than a small factor costs to solve, and most are small.
-// These take two columns a pass, which halves the traffic to the vector.
+// These take four columns a pass, which quarters the traffic to the vector.
 
 namespace svm {
 
@@ -11,7 +11,8 @@ namespace svm {
 void forward(const Matrix& lower, double* x, Index size);
 /// x becomes L⁻ᵀx.
 void backward(const Matrix& lower, double* x, Index size);
-/// x becomes A⁻¹x, by Cholesky. A pivot that rounding has taken to 0 or below is replaced by a small one.
+/// x becomes A⁻¹x, by Cholesky, from the upper triangle of A. A pivot that rounding has taken to 0 or below
+/// is replaced by a small one.
 void solvePositive(Matrix a, double* x);
 
 }  // namespace svm

@@ -35,6 +35,9 @@ void MachineFit::start(bool useHeadStart) {
   settings_.oneOfMany = settings_.oneOfMany && useHeadStart;
   settings_.smooth = useHeadStart && !settings_.warm && settings_.shrinking;
   if (settings_.warm) headStart_(task_, problem);
+  const bool tries = !tried_ && settings_.smooth && Smoothing::suits(points_, problem, settings_.bytes);
+  trial_ = {tries ? Smoothing::trialWork(points_, problem) : 0};
+  settings_.smooth = settings_.smooth && !trial_.left();
   solver_.emplace(points_, std::move(problem), settings_);
 }
 
@@ -47,12 +50,26 @@ bool MachineFit::step(Budget& budget) {
       if (meet) throw *meet ? hullsMeet(task_, witness_) : diagnose(parameters_, solver_->solution());
     } else if (certificate_) {
       if (certificate_->step(budget) && afterJudging()) return true;
-    } else if (solver_->step(budget)) {
+    } else if (solve(budget)) {
       afterSolving();
       budget.spend(kWorkPerRow * static_cast<double>(points_.size()));
     }
   }
   return false;
+}
+
+/// Returns whether the solver has finished. A trial that runs out of work starts again with smoothing.
+bool MachineFit::solve(Budget& budget) {
+  if (!trial_.left()) return solver_->step(budget);
+  const double part = std::min(budget.work, trial_.work);
+  Budget own{part};
+  const bool finished = solver_->step(own);
+  budget.spend(part - own.work);
+  trial_.spend(part - own.work);
+  tried_ = finished || !trial_.left();
+  if (finished) trial_ = {0};
+  if (tried_ && !finished) start(true);
+  return finished;
 }
 
 void MachineFit::afterSolving() {
@@ -87,8 +104,9 @@ bool MachineFit::afterJudging() {
 }
 
 void MachineFit::fail(const Solution& solution) {
-  // A head start must never be the reason for a failure.
-  if (solver_->warm() && corrections_ == 0) return start(false);
+  // A head start must never be the reason for a failure. A convex problem has one ρ, from any start.
+  const bool sure = solution.outcome == Outcome::NoMargin && points_.kernel()->definite;
+  if (solver_->warm() && corrections_ == 0 && !sure) return start(false);
   // Distinct points are always separable under a strictly definite kernel, however thin the margin.
   if (!hardMargin(parameters_) || points_.kernel()->strictlyDefinite) throw diagnose(parameters_, solution);
   witness_ = solution.outcome == Outcome::Unbounded ? solution.ray : solution.sums.coefficients;

@@ -39,6 +39,7 @@ class MachineFit {
 
  private:
   void start(bool useHeadStart);
+  bool solve(Budget& budget);
   void afterSolving();
   bool afterJudging();
   void fail(const Solution& solution);
@@ -49,6 +50,8 @@ class MachineFit {
   Points points_;
   SolverSettings settings_;
   HeadStart headStart_;
+  Budget trial_{0};  ///< What the solver may still spend before smoothing takes over.
+  bool tried_ = false;
   bool triedOtherTube_ = false;
   int corrections_ = 0;
 
