@@ -111,6 +111,7 @@ test("a lesson written in the editor is solved by two students, and both are mar
   await button(page, "Done").click();
   await button(page, "Move “Insist” up").click();
   await page.reload();
+  await settled(page);
   expect(await asksBeforeClosing(page)).toBe(true);
   const [master, handout] = [await saved(page, "Save my copy"), await saved(page, "Save the handout")];
   await expect(unsaved(page)).toBeHidden();

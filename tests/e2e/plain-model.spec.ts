@@ -51,7 +51,7 @@ const HOSTS = {
     start: (page) => open(page).then(() => page),
     set: (page, scene) =>
       page.locator("svm-playground").evaluate((element, value) => (element.scene = value), scene),
-    reload: (page) => page.reload(),
+    reload: (page) => page.reload().then(() => settled(page)),
   },
   frame: {
     async start(page) {

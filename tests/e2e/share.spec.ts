@@ -121,6 +121,7 @@ test("from a file, Share offers a file, which opens offline with the scene and c
 test("a scene that is too large for a link says so, and goes into the file", async ({ page }) => {
   await serve(page);
   await page.goto(`${SITE}index.html`);
+  await settled(page);
   await page.locator("svm-playground").evaluate((element) => {
     const row = (_, index) => [
       ...Array.from({ length: 600 }, (_, column) => (index + column) % 7),

@@ -16,6 +16,12 @@ test.describe("by touch", () => {
     expect(await sceneOf(page)).toEqual(before);
   });
 
+  test("the link under a typed kernel brings the Kernel view into sight", async ({ page }) => {
+    await open(page, "dataset=xor&formula=sum(u*v)&transform=x1,x2");
+    await page.getByRole("button", { name: "Look at the matrix" }).tap();
+    await expect(page.getByRole("heading", { name: "Kernel", exact: true })).toBeInViewport();
+  });
+
   test("a finger moves the Test view's threshold across, and scrolls the panel up", async ({ page }) => {
     await open(page, "dataset=overlap&view=test");
     const histogram = page.getByRole("img", { name: /histogram of f/ });

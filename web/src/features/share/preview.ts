@@ -27,6 +27,8 @@ const keep = (event: Event) => event.stopPropagation();
 /** An element keeps whatever policy a new scene leaves out, so each part of it is stated. */
 const stated = (scene: Scene) => ({
   ...toJSON(scene),
+  // As in the link, or the preview would say that its table is unsaved.
+  private: undefined,
   ...Object.fromEntries(POLICY_KEYS.map((key) => [key, scene[key] ?? null])),
 });
 

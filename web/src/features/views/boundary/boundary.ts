@@ -5,6 +5,7 @@ import { staleness } from "../../../panels/tally.ts";
 import { switchesOf } from "../../../plot/switches.ts";
 import { draftsOf } from "../../../state/formula-drafts.ts";
 import { during, live } from "../../../state/live.ts";
+import { scrollToTop } from "../../../ui/scroll.ts";
 import { watch } from "../../../ui/watch.ts";
 import type { Feature, FeatureContext } from "../../feature.ts";
 import { verdict } from "../kernel/verdict.ts";
@@ -28,7 +29,11 @@ function mercerLine(context: FeatureContext) {
   const answer = live(context, "mercer", () =>
     wanted.value && !store.history.inGesture.value && store.shown.value ? {} : undefined,
   );
-  const open = html`<button class="link" @click=${() => store.look({ view: "kernel" })}>Look at the matrix</button>`;
+  const look = () => {
+    store.look({ view: "kernel" });
+    requestAnimationFrame(() => scrollToTop(context.element.shadowRoot?.querySelector(".panel > .view")));
+  };
+  const open = html`<button class="link" @click=${look}>Look at the matrix</button>`;
   return () => {
     if (!wanted.value || answer.value.failure) return nothing;
     const result = draftsOf(store).unfinished.value ? undefined : answer.value.value;
