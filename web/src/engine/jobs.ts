@@ -1,23 +1,32 @@
 import { transfer } from "comlink";
+import type { Model } from "../../../wasm/src/types.ts";
 import type { Problem } from "../scene/problem.ts";
-import { summarise, train } from "./fit.ts";
+import { type Fit, summarise, train } from "./fit.ts";
 import { type PaintRequest, paint, paintAtOnce } from "./paint.ts";
+import { type Parcel, problemIn } from "./parcel.ts";
 import { current, type JobControl, pointsOf, type Session } from "./session.ts";
 
 /** In milliseconds: how long a job that does not pause may train for. */
 const LONGEST_HOLD = 3000;
+
+/** A model's picture, with the milliseconds that it took. */
+async function painted(model: Model, request: PaintRequest, fit?: Fit) {
+  const start = performance.now();
+  const picture = await paint(model, request);
+  const painting = performance.now() - start;
+  return transfer({ fit, picture, painting }, picture.tint ? [picture.tint.image] : []);
+}
 
 /** The jobs that keep the main plot's model. */
 export const MODEL_JOBS = {
   /** Trains, where a problem is given, and paints, in one round trip. */
   async update(
     session: Session,
-    input: { problem?: Problem; request: PaintRequest; warm: boolean },
+    { request, warm, problem, ...rest }: Partial<Parcel> & { request: PaintRequest; warm: boolean },
     control: JobControl,
   ) {
-    const summary = input.problem && (await train(session, input.problem, control, input.warm));
-    const picture = await paint(current(session).model, input.request);
-    return transfer({ fit: summary, picture }, picture.tint ? [picture.tint.image] : []);
+    const fit = problem && (await train(session, problemIn({ problem, ...rest }), control, warm));
+    return painted(current(session).model, request, fit);
   },
 
   /** The picture of a sample's model, which leaves the session's own model alone. */
@@ -29,8 +38,7 @@ export const MODEL_JOBS = {
     const { data, options } = input.problem;
     const starting = { ...options, cross: 0, warmStart: input.warm ? session.sketch : undefined };
     session.sketch = await session.svm.trainAsync(pointsOf(data), data.y, starting, { signal });
-    const picture = await paint(session.sketch, input.request);
-    return transfer({ fit: undefined, picture }, picture.tint ? [picture.tint.image] : []);
+    return painted(session.sketch, input.request);
   },
 
   /** A model's counts and its picture, without a pause. */

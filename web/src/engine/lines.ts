@@ -21,13 +21,17 @@ export function stretchesOf(line: Polyline): Polyline[] {
 
 /** Where the values cross a level. A ring also runs along any NaN samples, but nothing crosses there. */
 export function trace(values: Float32Array, { x, y, width, height }: Grid, level: number): Polyline[] {
+  const lacks = (column: number, row: number) => {
+    const at = row * width + column;
+    return at >= 0 && at < values.length && Number.isNaN(values[at]);
+  };
   return ringsOf(values, width, height, level).flatMap((ring) => {
     for (let at = 0; at < ring.length; at += 2) {
       // A vertex lies between two samples, which rounding down and up find.
-      const lacks = (round: typeof Math.floor) =>
-        Number.isNaN(values[round(ring[at + 1] - 0.5) * width + round(ring[at] - 0.5)]);
-      ring[at + 1] =
-        lacks(Math.floor) || lacks(Math.ceil) ? Number.NaN : y[1] - (ring[at + 1] / height) * (y[1] - y[0]);
+      const column = ring[at] - 0.5;
+      const row = ring[at + 1] - 0.5;
+      const broken = lacks(Math.floor(column), Math.floor(row)) || lacks(Math.ceil(column), Math.ceil(row));
+      ring[at + 1] = broken ? Number.NaN : y[1] - (ring[at + 1] / height) * (y[1] - y[0]);
       ring[at] = x[0] + (ring[at] / width) * (x[1] - x[0]);
     }
     return stretchesOf(ring);
@@ -39,8 +43,13 @@ const SMOOTHING_PASSES = 6;
 /** Where a tied vote changes hands, no lead falls to 0, and the border would show the grid's steps. */
 function smoothed(line: Polyline): Polyline {
   for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
-    const rough = line.slice();
-    for (let i = 2; i < line.length - 2; i++) line[i] = (rough[i - 2] + 2 * rough[i] + rough[i + 2]) / 4;
+    for (let axis = 0; axis < 2; axis++) {
+      for (let i = 2 + axis, before = line[axis]; i < line.length - 2; i += 2) {
+        const rough = line[i];
+        line[i] = (before + 2 * rough + line[i + 2]) / 4;
+        before = rough;
+      }
+    }
   }
   return line;
 }
@@ -70,12 +79,13 @@ export function evenOdds(chances: Float32Array, grid: Grid): Polyline[] {
   const size = grid.width * grid.height;
   const lines = [];
   for (let own = size; own < chances.length; own += size) {
-    const lead = chances.slice(own, own + size).map((chance, at) => {
+    const lead = new Float32Array(size);
+    for (let at = 0; at < size; at++) {
       let rival = 0;
       for (let other = 0; other < chances.length; other += size)
-        if (other !== own) rival = Math.max(rival, chances[other + at]);
-      return chance - rival;
-    });
+        if (other !== own && chances[other + at] > rival) rival = chances[other + at];
+      lead[at] = chances[own + at] - rival;
+    }
     lines.push(...trace(lead, grid, 0));
   }
   return lines;

@@ -25,7 +25,10 @@ export function ringsOf(values: Float32Array, width: number, height: number, lev
   /** Walks from the left side of a sample, with (`right`, `down`) always pointing out of the ring. */
   function walk(firstColumn: number, firstRow: number): Float64Array {
     const ring: number[] = [];
-    let [column, row, right, down] = [firstColumn, firstRow, -1, 0];
+    let column = firstColumn;
+    let row = firstRow;
+    let right = -1;
+    let down = 0;
     do {
       if (right < 0) passed[row * width + column] = 1;
       const inside = valueAt(column, row);
@@ -33,11 +36,22 @@ export function ringsOf(values: Float32Array, width: number, height: number, lev
       const reach = Number.isNaN(share) ? 0.5 : share;
       ring.push(column + 0.5 + reach * right, row + 0.5 + reach * down);
 
-      const [across, along] = [0 - down, right];
-      if (!(valueAt(column + across, row + along) >= level)) [right, down] = [across, along];
-      else if (valueAt(column + across + right, row + along + down) >= level) {
-        [column, row, right, down] = [column + across + right, row + along + down, 0 - across, 0 - along];
-      } else [column, row] = [column + across, row + along];
+      // Assigning these in pairs would make an array at every step.
+      const across = 0 - down;
+      const along = right;
+      if (!(valueAt(column + across, row + along) >= level)) {
+        right = across;
+        down = along;
+        continue;
+      }
+      column += across;
+      row += along;
+      if (valueAt(column + right, row + down) >= level) {
+        column += right;
+        row += down;
+        right = 0 - across;
+        down = 0 - along;
+      }
     } while (column !== firstColumn || row !== firstRow || right >= 0);
     ring.push(ring[0], ring[1]);
     return new Float64Array(ring);

@@ -11,6 +11,8 @@ interface Stamp {
 /** The image is drawn again in square tiles, whose side is 2 to this power. */
 const TILE_BITS = 5;
 const TILE = 1 << TILE_BITS;
+/** The corner of a mark that is out of sight. */
+const OUTSIDE = -1;
 
 /** Porter and Duff's "over", on packed RGBA that is not premultiplied. */
 function over(top: number, under: number): number {
@@ -41,6 +43,8 @@ export class Crowd {
   readonly #across: number;
   readonly #stale: Uint8Array;
   readonly #stamps: Stamp[] = [];
+  /** For each row, where its sprite's corner is in the image: the top in the high 16 bits, and the left in the low. */
+  #corners = new Int32Array();
   #drawn?: { frame: Frame; marks: Marks };
 
   constructor({ width, height }: HTMLCanvasElement, sprites: Sprites) {
@@ -59,27 +63,43 @@ export class Crowd {
     const { width, height, data } = this.#image;
     const pixels = new Int32Array(data.buffer);
 
-    /** Visits the tiles under a mark until `visit` is true of one. It then gives the offset of the sprite's corner. */
-    const find = ({ x, y }: Marks, row: number, visit: (tile: number) => unknown) => {
-      const left = Math.round(pixelX(frame, x[row]) * density) + reach;
-      const top = Math.round(pixelY(frame, y[row]) * density) + reach;
-      const [right, bottom] = [left + 2 * reach - 1, top + 2 * reach - 1];
-      if (!(left >= 0 && top >= 0 && right < width && bottom < height)) return -1;
-      for (let down = top >> TILE_BITS; down <= bottom >> TILE_BITS; down++) {
-        for (let along = left >> TILE_BITS; along <= right >> TILE_BITS; along++)
-          if (visit(down * across + along)) return (top * width + left) | 0;
+    if (this.#corners.length < marks.x.length) {
+      const grown = new Int32Array(2 * marks.x.length).fill(OUTSIDE);
+      grown.set(this.#corners);
+      this.#corners = grown;
+    }
+    const corners = this.#corners;
+    const side = 2 * reach;
+
+    /** Marks the tiles under a sprite as stale, or only asks whether one is. */
+    const touches = (corner: number, spoil: boolean) => {
+      if (corner === OUTSIDE) return false;
+      const left = corner & 0xffff;
+      const top = corner >>> 16;
+      for (let down = top >> TILE_BITS; down <= (top + side - 1) >> TILE_BITS; down++) {
+        for (let along = left >> TILE_BITS; along <= (left + side - 1) >> TILE_BITS; along++) {
+          if (spoil) stale[down * across + along] = 1;
+          else if (stale[down * across + along]) return true;
+        }
       }
-      return -1;
+      return false;
     };
-    const spoil = (tile: number) => {
-      stale[tile] = 1;
+    const place = (row: number) => {
+      const left = Math.round(pixelX(frame, marks.x[row]) * density) + reach;
+      const top = Math.round(pixelY(frame, marks.y[row]) * density) + reach;
+      const inside = left >= 0 && top >= 0 && left + side <= width && top + side <= height;
+      corners[row] = inside ? (top << 16) | left : OUTSIDE;
     };
-    const isStale = (tile: number) => stale[tile];
 
     stale.fill(earlier ? 0 : 1);
+    if (!earlier) {
+      corners.fill(OUTSIDE);
+      for (let row = 0; row < marks.x.length; row++) place(row);
+    }
     for (const row of earlier ? changedRows(earlier, marks) : []) {
-      find(earlier as Marks, row, spoil);
-      find(marks, row, spoil);
+      touches(corners[row], true);
+      place(row);
+      touches(corners[row], true);
     }
     const runs = this.#staleRuns();
     for (const [left, top, length] of runs) {
@@ -88,8 +108,13 @@ export class Crowd {
     }
     // A stamp may spill into a tile that is not stale. That tile is not copied out, and is cleared before it next is.
     for (let row = 0; row < marks.x.length; row++) {
-      const corner = find(marks, row, isStale);
-      if (corner >= 0) press(pixels, corner, this.#stampOf(marks.group[row], marks.flags[row]));
+      const corner = corners[row];
+      if (touches(corner, false))
+        press(
+          pixels,
+          (corner >>> 16) * width + (corner & 0xffff),
+          this.#stampOf(marks.group[row], marks.flags[row]),
+        );
     }
     const context = this.canvas.getContext("2d") as CanvasRenderingContext2D;
     for (const [left, top, length] of runs)

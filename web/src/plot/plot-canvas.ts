@@ -73,8 +73,11 @@ function pasteEdges(context: CanvasRenderingContext2D, { canvas }: Layer, densit
   ] as const;
   context.save();
   context.resetTransform();
-  for (const [left, top, across, down] of edges)
-    context.drawImage(canvas, left, top, across, down, left, top, across, down);
+  context.beginPath();
+  for (const [left, top, across, down] of edges) context.rect(left, top, across, down);
+  // A clipped copy of the whole is several times as quick as a copy of a part.
+  context.clip();
+  context.drawImage(canvas, 0, 0);
   context.restore();
 }
 

@@ -4,12 +4,14 @@ import type { CrossValidation } from "../../../wasm/src/types.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Fit } from "../engine/fit.ts";
 import type { JobInput, JobOutput } from "../engine/jobs.ts";
+import { parcelOf } from "../engine/parcel.ts";
 import type { Picture } from "../engine/picture.ts";
 import type { Frame } from "../scene/frame.ts";
 import type { Palette } from "../scene/palette.ts";
 import type { Problem } from "../scene/problem.ts";
 import type { Scene } from "../scene/scene.ts";
 import { derive } from "./derive.ts";
+import { Draft } from "./draft.ts";
 import { type Failure, failureOf } from "./failure.ts";
 import { paintRequest } from "./plotted.ts";
 import { type Job, PATIENCE, Scheduler } from "./scheduler.ts";
@@ -40,20 +42,11 @@ interface Source extends Pick<Workspace, "scene" | "history" | "alert"> {
 
 /** In milliseconds. A picture that has stood for this long is painted again at the screen's full density. */
 const SETTLED = 120;
-/** The pixels in a draft, which is all that a moving picture needs. */
-const DRAFT_PIXELS = 40_000;
 /**
  * Where a solve starts can move a point on or off the margin, within the tolerance. Up to this many rows, warm
  * starts serve only a gesture, so that a scene shows the same counts however it was reached.
  */
 export const REPRODUCIBLE_ROWS = 5000;
-
-/** Handing over a copy of a large table's numbers is quicker than having the browser serialise them. */
-function parcel({ problem, ...rest }: JobInput<"update">) {
-  if (!problem) return rest;
-  const x = problem.data.x.slice();
-  return transfer({ ...rest, problem: { ...problem, data: { ...problem.data, x } } }, [x.buffer]);
-}
 
 /** The engine numbers the training rows from 0, and the held-out rows after them. */
 export const onSceneRows = (failure: Failure, { data }: Problem) => ({
@@ -76,6 +69,7 @@ export class Training {
   readonly settled = signal(false);
 
   readonly #source: Source;
+  readonly #draft = new Draft();
   readonly #attempt = signal(0);
   /** These two are tokens: each is another object whenever there is something new to train, or to paint. */
   readonly #wanted;
@@ -221,21 +215,24 @@ export class Training {
     const sketching = sketch && wanted !== this.#sketchedFor;
     if (trains) this.#solving = { wanted, again: !edited, sketchable: sketch && !sketching };
     const sharp = (sharpen && !edited) || (!edited && view === this.#done.view && Boolean(this.#done.sharp));
-    const draft = Math.min(1, Math.sqrt(DRAFT_PIXELS / (frame.width * frame.height)));
+    if (!source.history.inGesture.value) this.#draft.reset();
+    const draft = this.#draft.density(frame);
     const request = paintRequest(scene, problem.data, frame, palette, sharp ? source.density.value : draft);
     if (sketching)
       return this.#sketchJob(engine, { problem: sketch, request, warm: Boolean(this.sketched.value) });
-    const input = { request, warm, problem: trains ? problem : undefined };
+    const [parcel, buffers = []] = trains ? parcelOf(problem) : [];
+    const input = transfer({ request, warm, ...parcel }, buffers);
     return {
       quiet: !edited,
       run: (signal, report) =>
-        engine.run("update", parcel(input), { signal, onReport: (fraction) => report(fraction as number) }),
+        engine.run("update", input, { signal, onReport: (fraction) => report(fraction as number) }),
       discard: ({ picture }) => picture.tint?.image.close(),
       finish: ({ value, failure: fault }) => {
         const failure = fault && onSceneRows(fault, problem);
         const provisional = warm && reproducible && !["cancelled", "internal"].includes(fault?.code ?? "");
         if (trains || failure) this.outcome.value = { scene, problem, fit: value?.fit, failure, provisional };
         this.#show(value && { ...value.picture, moving: !sharp });
+        if (value && !sharp) this.#draft.took(value.painting);
         this.#done = { wanted, view, sharp };
         this.#solving = undefined;
         this.#ask(engine);
@@ -250,7 +247,10 @@ export class Training {
       run: (signal) => engine.run("sketch", input, { signal }),
       discard: ({ picture }) => picture.tint?.image.close(),
       finish: ({ value }) => {
-        if (value) this.#show({ ...value.picture, moving: true }, whole);
+        if (value) {
+          this.#show({ ...value.picture, moving: true }, whole);
+          this.#draft.took(value.painting);
+        }
         this.#sketchedFor = wanted;
         this.#solving = undefined;
         this.#ask(engine);
