@@ -21,6 +21,9 @@ function workerIn(code: string): Promise<Worker> | undefined {
 }
 
 async function run(): Promise<void> {
+  // A parent may send its first message at the frame's `load` event, which does not wait for the unpacking.
+  const early: Event[] = [];
+  window.onmessage = (event) => early.push(event);
   const script: PageScript = document.createElement("script");
   const reader = unpacking(packed).getReader();
   const decoder = new TextDecoder();
@@ -32,7 +35,9 @@ async function run(): Promise<void> {
     else script.worker = workerIn(code);
   }
   script.textContent = restored(code);
+  window.onmessage = null;
   document.body.append(script);
+  for (const event of early) dispatchEvent(event);
 }
 
 function refuse(role: string, textContent: string): void {
