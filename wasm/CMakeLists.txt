@@ -11,4 +11,7 @@ target_link_options(engine PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sMINIMAL_RUNTIME -sENVIRONMENT=web,worker -sFILESYSTEM=0
   # No eval, which a Content Security Policy may forbid.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  # A browser optimises a function once it is hot, and the longer the function the later that is done. So
+  # Binaryen may not merge a long one into its only caller.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=80
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
