@@ -23,6 +23,7 @@ let shared: Connection | undefined;
 let pool: Pool | undefined;
 let standby: Standby | undefined;
 let lastId = 0;
+let gestures = 0;
 
 const cancelled = () => new SvmError("cancelled", "The job was cancelled.");
 const report = (job: number, value: unknown) => listeners.get(job)?.(value);
@@ -33,6 +34,15 @@ function mainConnection(serve: Serve): Connection {
     for (const lost of users.values()) lost(reason);
   });
   return shared;
+}
+
+/** A gesture needs a core for the page and one for the plot's worker, even between its jobs. */
+function helpers(serve: Serve): Pool {
+  pool ??= new Pool(
+    (lost) => new Connection(serve, report, lost, shared),
+    () => (gestures ? 2 : Number(Boolean(shared?.busy))),
+  );
+  return pool;
 }
 
 /** One element's line to the engine. All elements share the same workers, which end with the last of them. */
@@ -83,12 +93,7 @@ export class Engine {
     const main = mainConnection(this.#serve);
     if (!(await main.threaded)) return alone(main);
     this.#refuseIfAborted(control.signal);
-    const serve = this.#serve;
-    pool ??= new Pool(
-      (lost) => new Connection(serve, report, lost, shared),
-      () => Boolean(shared?.busy),
-    );
-    return pool.borrow(alone);
+    return helpers(this.#serve).borrow(alone);
   }
 
   /** Runs a job `aside` for each input, in order and on all cores. The first failure stops the rest. */
@@ -113,6 +118,20 @@ export class Engine {
     };
     await Promise.all(Array.from({ length: POOL_SIZE }, lane)).finally(() => batch.abort());
     return outputs;
+  }
+
+  /** Starts the helpers, for work that will probably be asked for soon. */
+  async prepareHelpers(): Promise<void> {
+    if ((await shared?.threaded) && !this.#closing.signal.aborted) helpers(this.#serve).fill();
+  }
+
+  /** Keeps the helpers out of a gesture's way, until the function returned is called. */
+  makeRoom(): () => void {
+    gestures++;
+    return () => {
+      gestures--;
+      pool?.dispatch();
+    };
   }
 
   /** Gets ready for `atOnce`. */

@@ -10,16 +10,16 @@ export const POOL_SIZE = Math.min(MOST_HELPERS, navigator.hardwareConcurrency ||
 /** Workers beside the main plot's own, started as they are needed. Each does one job at a time. */
 export class Pool {
   readonly #open: (lost: () => void) => Connection;
-  /** Whether the main plot's worker is at work. A core is then left to it. */
-  readonly #plotIsBusy: () => boolean;
+  /** How many cores are to be left to the main plot just now. */
+  readonly #spared: () => number;
   readonly #helpers = new Set<Connection>();
   readonly #busy = new Set<Connection>();
   readonly #queue: { lend(helper: Connection): void; refuse(reason: Error): void }[] = [];
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(open: (lost: () => void) => Connection, plotIsBusy: () => boolean) {
+  constructor(open: (lost: () => void) => Connection, spared: () => number) {
     this.#open = open;
-    this.#plotIsBusy = plotIsBusy;
+    this.#spared = spared;
   }
 
   /** Waits its turn for a helper, and has it until `work` settles. */
@@ -36,9 +36,15 @@ export class Pool {
     }
   }
 
+  /** Starts every helper ahead of its work. */
+  fill(): void {
+    while (this.#helpers.size < POOL_SIZE) this.#hire();
+    this.dispatch();
+  }
+
   /** Lends out as many helpers as there is room for. */
   dispatch(): void {
-    const room = Math.max(1, POOL_SIZE - Number(this.#plotIsBusy()));
+    const room = Math.max(1, POOL_SIZE - this.#spared());
     while (this.#queue.length && this.#busy.size < room) {
       const helper = [...this.#helpers].find((each) => !this.#busy.has(each)) ?? this.#hire();
       this.#busy.add(helper);

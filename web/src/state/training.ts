@@ -162,6 +162,7 @@ export class Training {
         untracked(() => this.#ask(engine));
       }),
       effect(() => this.#validate(engine, validator)),
+      effect(() => (history.inGesture.value ? engine.makeRoom() : undefined)),
     ];
     return () => {
       for (const stop of stops) stop();

@@ -27,6 +27,11 @@ export function viewTabs(
     if (open.value) unfolded.value = VIEWS[open.value].group;
   });
 
+  // These views all work on the helpers, which can start while the visitor chooses one.
+  during(scope, () => {
+    if (unfolded.value === "good") store.engine.value?.prepareHelpers();
+  });
+
   const tab = (view: ViewName) => html`<button class="quiet tab" aria-expanded=${open.value === view}
     ?disabled=${store.isLocked("view")} @click=${() => toggle(view)}>${VIEWS[view].title}</button>`;
 

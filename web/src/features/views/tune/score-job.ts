@@ -1,5 +1,6 @@
 import { deviation, sum } from "d3-array";
 import { SvmError } from "../../../../../wasm/src/error.ts";
+import { nextTask } from "../../../../../wasm/src/slices.ts";
 import type { Model } from "../../../../../wasm/src/types.ts";
 import { type JobControl, pointsOf, type Session } from "../../../engine/session.ts";
 import type { Problem, Sample } from "../../../scene/problem.ts";
@@ -14,6 +15,9 @@ export interface Score {
   supportVectors: number;
   norm: number;
 }
+
+/** In milliseconds. Drawing the map again takes the page about as long as a small cell takes to score. */
+const REPORT_INTERVAL = 150;
 
 function scoreOf(model: Model, { x, y }: Sample): Score {
   const { accuracy = 0, meanSquaredError = 1 - accuracy, folds = [] } = model.crossValidation ?? {};
@@ -36,6 +40,7 @@ export async function scoreCells(
   { signal, report }: JobControl,
 ) {
   const scores: (Score | null)[] = [];
+  let reported = performance.now();
   for (const cell of cells) {
     try {
       const model = await svm.trainAsync(
@@ -49,7 +54,11 @@ export async function scoreCells(
       if (signal.aborted || !(error instanceof SvmError)) throw error;
       scores.push(null);
     }
-    await report(scores);
+    if (performance.now() - reported < REPORT_INTERVAL) await nextTask();
+    else {
+      await report(scores);
+      reported = performance.now();
+    }
   }
   return scores;
 }

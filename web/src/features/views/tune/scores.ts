@@ -70,7 +70,7 @@ export function cellScores(scope: Scope, input: () => Cell[][]) {
       const onReport = (column: unknown, at: number) => {
         if (!signal.aborted) update({ columns: scores.peek().columns.with(at, column as Score[]) });
       };
-      return engine.spread("scoreCells", asked, { signal, onReport });
+      return engine.spread("scoreCells", asked, { signal, onReport, onResult: onReport });
     };
     const finish = ({ value, failure }: Result<Scores["columns"]>) =>
       update({ columns: value ?? scores.peek().columns, state: "done", failure: failure?.message });
