@@ -84,7 +84,10 @@ function curveOf(model: Model, request: PaintRequest): Omit<Picture, "tint"> {
   };
 }
 
-/** A picture whose tint is still bare pixels. */
+/** One draft after another is tinted here, since collecting large arrays makes a drag stutter. */
+let pixels = new Uint32Array();
+
+/** A picture whose tint is still bare pixels, which the next picture overwrites. */
 type Unfinished = Omit<Picture, "tint"> & { tint?: Viewport & { image: ImageData } };
 
 function compose(model: Model, request: PaintRequest): Unfinished {
@@ -99,7 +102,7 @@ function compose(model: Model, request: PaintRequest): Unfinished {
   // Probabilities blend smoothly from class to class, and cost far more a pixel.
   const grid = gridOver(request, request.probability ? lineDensity / 2 : request.density);
   const colours = model.classes.map((label) => request.colours[request.classes.indexOf(label)]);
-  const pixels = new Uint32Array(grid.width * grid.height);
+  if (pixels.length !== grid.width * grid.height) pixels = new Uint32Array(grid.width * grid.height);
   if (request.probability) {
     const chances = sample(model, request, grid, "probabilities");
     tintByProbability(pixels, chances, colours);

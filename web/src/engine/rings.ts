@@ -1,3 +1,6 @@
+/** The samples whose left side some ring has passed. It is kept, since collecting large arrays makes a drag stutter. */
+let passed = new Uint8Array();
+
 /** The samples that reach `level`, with no such sample on their left. */
 function entries(values: Float32Array, width: number, level: number): number[] {
   const found = [];
@@ -19,8 +22,8 @@ function entries(values: Float32Array, width: number, level: number): number[] {
 export function ringsOf(values: Float32Array, width: number, height: number, level: number): Float64Array[] {
   const valueAt = (column: number, row: number) =>
     column < 0 || row < 0 || column >= width || row >= height ? Number.NaN : values[row * width + column];
-  /** The samples whose left side some ring has passed. */
-  const passed = new Uint8Array(width * height);
+  if (passed.length < width * height) passed = new Uint8Array(width * height);
+  else passed.fill(0, 0, width * height);
 
   /** Walks from the left side of a sample, with (`right`, `down`) always pointing out of the ring. */
   function walk(firstColumn: number, firstRow: number): Float64Array {

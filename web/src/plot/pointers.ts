@@ -92,7 +92,10 @@ export function listenToPointers(store: Store, surface: HTMLElement, signal: Abo
   // A browser holds `pointermove` back for the next frame, by which time the model could already be here.
   on("pointerrawupdate", (raw) => {
     const event = raw as PointerEvent;
-    if (pressed.has(event.pointerId) && store.training.idle) stroke?.hurry?.(pixelOf(event));
+    const moved = stroke;
+    if (!moved?.hurry || !pressed.has(event.pointerId)) return;
+    const pixel = pixelOf(event);
+    store.training.whenIdle(() => stroke === moved && moved.hurry?.(pixel));
   });
 
   on("pointerup", release);

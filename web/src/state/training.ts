@@ -80,6 +80,7 @@ export class Training {
   #sketchedFor?: object;
   /** What the running job trains, and whether it only solves again what is already on screen. */
   #solving?: { wanted: object; again: boolean; sketchable?: boolean };
+  #heldEdit?: () => void;
   #sharpening?: ReturnType<typeof setTimeout>;
   /** The problem in hand when the engine last died. */
   #fatal?: Problem;
@@ -102,6 +103,12 @@ export class Training {
   /** Whether an edit made now would go straight to the engine. */
   get idle(): boolean {
     return this.#scheduler.idle;
+  }
+
+  /** Makes an edit as soon as that is so, unless a later one takes its place. */
+  whenIdle(edit: () => void): void {
+    this.#heldEdit = this.idle ? undefined : edit;
+    if (!this.#heldEdit) edit();
   }
 
   cancel(): void {
@@ -236,6 +243,7 @@ export class Training {
         if (value && !sharp) this.#draft.took(value.painting);
         this.#done = { wanted, view, sharp };
         this.#solving = undefined;
+        if (this.#heldEdit) this.whenIdle(this.#heldEdit);
         this.#ask(engine);
       },
     };
