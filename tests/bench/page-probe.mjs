@@ -19,12 +19,20 @@ export function installProbe() {
     return waiting.findIndex((edit) => edit.problem === problem) + 1;
   };
 
-  let moved;
-  const noteMove = (event) => (moved = (event.getCoalescedEvents()[0] ?? event).timeStamp);
+  /** The time of the move that the next edit answers, of the newest move, and of the newest that has made an edit. */
+  let [moved, newest, applied] = [undefined, 0, 0];
+  // A frame's `pointermove` also lists the moves that have made their own edits already, as `pointerrawupdate`.
+  const noteMove = (event) => {
+    moved = (event.getCoalescedEvents().find(({ timeStamp }) => timeStamp > applied) ?? event).timeStamp;
+    newest = event.timeStamp;
+  };
   probe.followEdits = () => {
     probe.longTasks = [];
     for (const type of ["pointerrawupdate", "pointermove"]) addEventListener(type, noteMove, true);
-    store().problem.subscribe((problem) => moved && waiting.push({ problem, moved }));
+    store().problem.subscribe((problem) => {
+      if (moved) waiting.push({ problem, moved });
+      applied = newest;
+    });
     store().training.picture.subscribe(() => {
       for (const edit of waiting.slice(0, countAnswered())) edit.arrived ??= performance.now();
     });
