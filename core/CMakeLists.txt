@@ -25,7 +25,9 @@ endforeach()
 if(EMSCRIPTEN)
   target_compile_options(svm PRIVATE -Os)
   set_source_files_properties(src/kernel/exponential.cpp src/kernel/product.cpp src/sum/gaussian_grid.cpp
+    src/kernel/dot_products.cpp src/kernel/lattice.cpp
     src/kernel/wide_rows.cpp src/kernel/wide_table.cpp src/kernel/gram.cpp src/matrix.cpp src/formula/passes.cpp
+    src/field/outputs.cpp
     PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
   set_source_files_properties(src/checks.cpp src/error.cpp src/model/validate.cpp src/training/diagnosis.cpp
     PROPERTIES COMPILE_OPTIONS -Oz SKIP_UNITY_BUILD_INCLUSION ON)

@@ -39,13 +39,7 @@ inline Indexes gather(const Indexes& from, Indexes rows) {
   return rows;
 }
 
-inline Matrix gather(const Matrix& from, const Indexes& rows) {
-  Matrix to(std::ssize(rows), from.cols());
-  for (Index column = 0; column < to.cols(); ++column) {
-    for (Index i = 0; i < to.rows(); ++i) to(i, column) = from(rows[i], column);
-  }
-  return to;
-}
+Matrix gather(const Matrix& from, const Indexes& rows);
 
 /// The indexes below `size` that pass `test`, found without a branch to mispredict.
 template <class Test>

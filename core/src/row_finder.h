@@ -1,7 +1,9 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <span>
 #include <utility>
 #include <vector>
@@ -29,8 +31,21 @@ std::vector<std::uint64_t> fingerprints(Index rows, Index columns, const LineOf&
   return hashes;
 }
 
+/// The same, but wide rows that differ only in their last digits may get the same one too: a hash is slow, so
+/// it takes weighted sums of their columns.
 inline std::vector<std::uint64_t> fingerprints(const Matrix& x) {
-  return fingerprints(x.rows(), x.cols(), [&](Index row) { return Line{x.data() + row, x.rows()}; });
+  constexpr Index kMostSums = 32;
+  const Index together = 1 + x.cols() / kMostSums;
+  std::vector<std::uint64_t> hashes(x.rows());
+  for (Index first = 0; first < x.cols(); first += together) {
+    std::vector<double> sums(x.rows());
+    subtractColumns(sums.data(), x.rows(), std::min(together, x.cols() - first), [&](Index k) {
+      return std::pair{x.data() + (first + k) * x.rows(),
+                       std::sqrt(1 + std::numbers::pi * static_cast<double>(k))};
+    });
+    for (Index row = 0; row < x.rows(); ++row) hashes[row] = hashWith(hashes[row], sums[row]);
+  }
+  return hashes;
 }
 
 /// Finds rows by their fingerprints. It is a chained hash table in two arrays, since a standard

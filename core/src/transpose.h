@@ -3,33 +3,38 @@
 #include <algorithm>
 #include <array>
 
-#include "svm/matrix.h"
+#include "lanes.h"
 
 namespace svm {
 
-/// to[c·count + i] = line(i)[c], for `count` lines of this `length`. Eigen's own transposition of a large
+/// to[c·stride + i] = line(i)[c], for `count` lines of this `length`. Eigen's own transposition of a large
 /// matrix misses the cache at every entry, so this goes four lines at a time, in blocks.
 template <class LineOf>
-void transpose(Index count, Index length, const LineOf& line, double* to) {
+void transpose(Index count, Index length, const LineOf& line, double* to, Index stride) {
+  using Two = At<double, true, sizeof(TwoValues)>;
   constexpr Index kBlock = 64;
-  for (Index start = 0; start < length; start += kBlock) {
-    const Index end = std::min(length, start + kBlock);
-    Index i = 0;
-    for (; i + 4 <= count; i += 4) {
+  const Index lines = count / 4 * 4;
+  const Index even = length / 2 * 2;
+  for (Index start = 0; start < even; start += kBlock) {
+    const Index end = std::min(even, start + kBlock);
+    for (Index i = 0; i < lines; i += 4) {
       const std::array from{line(i), line(i + 1), line(i + 2), line(i + 3)};
-      double* next = to + start * count + i;
-      for (Index c = start; c < end; ++c, next += count) {
-        next[0] = from[0][c];
-        next[1] = from[1][c];
-        next[2] = from[2][c];
-        next[3] = from[3][c];
+      double* next = to + start * stride + i;
+      for (Index c = start; c < end; c += 2, next += 2 * stride) {
+        for (int k = 0; k < 4; k += 2) {
+          const TwoValues a = Two{c}(from[k]);
+          const TwoValues b = Two{c}(from[k + 1]);
+          Two{k}.store(next, TwoValues{a[0], b[0]});
+          Two{k}.store(next + stride, TwoValues{a[1], b[1]});
+        }
       }
     }
-    for (; i < count; ++i) {
+    for (Index i = lines; i < count; ++i) {
       const double* from = line(i);
-      for (Index c = start; c < end; ++c) to[c * count + i] = from[c];
+      for (Index c = start; c < end; ++c) to[c * stride + i] = from[c];
     }
   }
+  for (Index i = 0; i < count && even < length; ++i) to[even * stride + i] = line(i)[even];
 }
 
 }  // namespace svm

@@ -35,35 +35,7 @@ std::vector<svm::Indexes> dealt(Index rows, Index count) {
   return classes;
 }
 
-template <class Scalar>
-void checkProducts(const svm::Matrix& x, Index count) {
-  const svm::WideRows<Scalar> table(x.cast<Scalar>());
-  const svm::Indexes rows{5, 0, 118, 5, 77, 3, 40};
-  std::vector<svm::Line> lines(count);
-  for (Index k = 0; k < count; ++k) lines[k] = {&x(k, 0), x.rows()};
-  Eigen::MatrixX<Scalar> out(std::ssize(rows), count);
-  table.multiply(lines, rows, svm::columnsOf(out));
-  const double slip = static_cast<double>(table.additions() + 3) * std::numeric_limits<Scalar>::epsilon() / 2;
-  for (Index k = 0; k < count; ++k) {
-    for (Index i = 0; i < out.rows(); ++i) {
-      long double exact = 0;
-      for (Index c = 0; c < x.cols(); ++c) exact += static_cast<long double>(x(k, c)) * x(rows[i], c);
-      REQUIRE(std::abs(out(i, k) - exact) <= slip * x.row(k).norm() * x.row(rows[i]).norm());
-    }
-  }
-}
-
 }  // namespace
-
-TEST_CASE("products of wide rows are within their bound, dense or sparse, at every ragged size") {
-  for (const double floor : {-9.0, 0.8}) {
-    const svm::Matrix x = (normal(119, 301, 1).array() - floor).max(0.0);
-    for (const Index count : {1, 4, 9, 33, 70}) {
-      checkProducts<double>(x, count);
-      checkProducts<float>(x, count);
-    }
-  }
-}
 
 TEST_CASE("all the pairs of classes compute each kernel value once") {
   constexpr Index kRows = 200;

@@ -56,22 +56,17 @@ inline Rows toJs(const Matrix& matrix) {
 }
 
 inline void fromJs(const Rows& from, Matrix& to) {
-  // A large matrix comes in parts, since a second whole copy would be slow to allocate.
-  constexpr Index kPart = 1 << 17;
   const Index rows = from.columns > 0 ? lengthOf(from.values.as_handle()) / from.columns : 0;
   to.resize(rows, from.columns);
-  Array values;
-  if (to.size() <= 8 * kPart) {
-    fromJs(from.values, values);
-    return readRows(values.data(), to);
-  }
-  Matrix part;
-  for (Index start = 0; start < rows; start += part.rows()) {
-    part.resize(std::min(rows - start, std::max<Index>(64, kPart / from.columns)), from.columns);
-    const Index first = start * from.columns;
-    fromJs(from.values.call<emscripten::val>("subarray", first, first + part.size()), values);
-    readRows(values.data(), part);
-    to.middleRows(start, part.rows()) = part;
+  // It comes in parts that stay in the processor's cache while they are turned into columns.
+  constexpr Index kPartValues = 1 << 15;
+  const Index most = std::min(rows, std::max<Index>(16, kPartValues / std::max(1, from.columns) / 8 * 8));
+  Array part(most * from.columns);
+  for (Index start = 0; start < rows; start += most) {
+    const Index count = std::min(most, rows - start);
+    copyPartIn(kKind<double>, part.data(), count * from.columns, from.values.as_handle(),
+               start * from.columns);
+    readRows(part.data(), to, start, count);
   }
 }
 

@@ -16,7 +16,14 @@ struct TrainingJob : Job<Training> {
   }
   /// Embind copies a Model that it is given by value, and takes over one that it is given by pointer.
   std::optional<TakenModel> take() {
-    return guard([&] { return TakenModel(emscripten::val(std::make_unique<Model>(work_->take()))); });
+    return guard([&] {
+      auto model = std::make_unique<Model>(work_->take());
+      // JavaScript has the training rows, and points.ts copies wide ones only if they are needed.
+      constexpr Index kWide = 16;
+      if (model->supportVectors.cols() >= kWide)
+        model->supportVectors.resize(0, model->supportVectors.cols());
+      return TakenModel(emscripten::val(std::move(model)));
+    });
   }
 };
 

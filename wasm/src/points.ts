@@ -1,4 +1,4 @@
-import type { Limits, Rows } from "../generated/engine.js";
+import type { Limits, Model, Rows } from "../generated/engine.js";
 import { SvmError } from "./error.ts";
 import { invalid, isList } from "./invalid.ts";
 
@@ -21,6 +21,25 @@ function notNumber(value: unknown, row: number, column: number): SvmError {
   return invalid(`In row ${row} of x (from 0), column ${column}`, value, "a number", [row]);
 }
 
+/** Copies numbers four at a time, which is twice as quick, up to any that is not one. Returns how many it copied. */
+function copyFours(cells: ArrayLike<unknown>, to: Float64Array, start: number): number {
+  let column = 0;
+  for (const last = cells.length - 4; column <= last; column += 4) {
+    const a = cells[column];
+    const b = cells[column + 1];
+    const c = cells[column + 2];
+    const d = cells[column + 3];
+    if (typeof a !== "number" || typeof b !== "number" || typeof c !== "number" || typeof d !== "number")
+      break;
+    const at = start + column;
+    to[at] = a;
+    to[at + 1] = b;
+    to[at + 2] = c;
+    to[at + 3] = d;
+  }
+  return column;
+}
+
 function readNested(x: ArrayLike<unknown>, columns: number, limits: Limits): Rows {
   checkSize(x.length, columns, limits);
   const values = new Float64Array(x.length * columns);
@@ -38,7 +57,9 @@ function readNested(x: ArrayLike<unknown>, columns: number, limits: Limits): Row
       at += columns;
       continue;
     }
-    for (let column = 0; column < columns; column++) {
+    const copied = columns > 16 ? copyFours(cells, values, at) : 0;
+    at += copied;
+    for (let column = copied; column < columns; column++) {
       const value = cells[column];
       if (typeof value !== "number") throw notNumber(value, row, column);
       values[at++] = value;
@@ -69,4 +90,22 @@ export function readPoints(x: unknown, shape: Shape, limits: Limits): Rows {
   if (!isList(first)) return readFlat(x, shape, limits);
   if (first.length === 0) throw invalid("The length of row 0 of x", 0, "at least 1 column", [0]);
   return readNested(x, first.length, limits);
+}
+
+export function chosenRows({ values, columns }: Rows, rows: Int32Array): Rows {
+  const chosen = new Float64Array(rows.length * columns);
+  for (let k = 0, at = 0; k < rows.length; k++) {
+    const start = rows[k] * columns;
+    for (let column = 0; column < columns; column++) chosen[at++] = values[start + column];
+  }
+  return { values: chosen, columns };
+}
+
+/** A model that was trained on wide rows comes without its support vectors. They are copied from `x` when first read. */
+export function withSupportVectors(model: Model, x: Rows): Model {
+  if (model.supportVectors.values.length > 0) return model;
+  let vectors: Rows | undefined;
+  return Object.defineProperty(model, "supportVectors", {
+    get: () => (vectors ??= chosenRows(x, model.support)),
+  });
 }

@@ -2,6 +2,7 @@ import type { Steps } from "../generated/engine.js";
 import type { Engine } from "./engine.ts";
 import { TrainedModel } from "./model.ts";
 import { type Call, readCall } from "./options.ts";
+import { withSupportVectors } from "./points.ts";
 import { type Job, startAfterReading, started } from "./slices.ts";
 import type { Model, Options, Points, Step, Targets } from "./types.ts";
 
@@ -21,7 +22,8 @@ function startTraining(engine: Engine, call: Call, options?: Options): Job<Model
   return {
     step: (work) => check(training.step(work), call.y.names),
     progress: () => training.progress(),
-    result: () => new TrainedModel(engine, check(training.take()), call.y.names, call),
+    result: () =>
+      new TrainedModel(engine, withSupportVectors(check(training.take()), call.x), call.y.names, call),
     free: () => training.delete(),
   };
 }

@@ -16,5 +16,7 @@ using Matrix = Eigen::MatrixXd;
 /// them.
 void readRows(const double* rows, Matrix& to);
 void writeRows(const Matrix& from, double* rows);
+/// Reads only `count` rows, into the matrix's from `start` on.
+void readRows(const double* rows, Matrix& to, Index start, Index count);
 
 }  // namespace svm

@@ -5,13 +5,12 @@
 
 #include "checks.h"
 #include "field/oblique.h"
+#include "field/outputs.h"
 #include "field/painter.h"
 #include "field/pixel_votes.h"
 #include "field/term_painter.h"
-#include "lanes.h"
 #include "model/probability.h"
 #include "model/scaling.h"
-#include "model/voting.h"
 
 namespace svm {
 namespace {
@@ -19,6 +18,8 @@ namespace {
 /// How many values of f may wait at once to be turned into votes or probabilities. With this many, a plot of
 /// eight classes fits in the memory that the engine starts with.
 constexpr Index kStripValues = 1'500'000;
+/// Rows that are spaced out come with three more around them, which a thin strip would not repay.
+constexpr Index kLeastSpacedRows = 8;
 
 Index planesOf(const Model& model, FieldOutput output) {
   if (output == FieldOutput::Decision) return std::ssize(model.machines);
@@ -124,47 +125,77 @@ Plane planeOf(const Model& model, const View& view) {
           axisOf(model, view.axes[1], view.y[1], view.y[0], view.height)};
 }
 
-/// `f` has one row a pixel and one column a machine, and `out` one column a plane.
-void writeVotes(Index classes, const Eigen::MatrixXf& f, Eigen::Ref<Eigen::MatrixXf> out) {
-  constexpr Index kBlock = 1024;
-  Eigen::MatrixXf worst(kBlock, classes);  // By how much each class loses its hardest pair.
-  for (Index start = 0; start < f.rows(); start += kBlock) {
-    const Group pixels{0, std::min(kBlock, f.rows() - start)};
-    worst.setConstant(-std::numeric_limits<float>::max());
-    forEachPair(classes, [&](Index machine, Index earlier, Index later) {
-      forEach<float>(pixels,
-                     [values = &f(start, machine), a = &worst(0, earlier), b = &worst(0, later)](auto at) {
-                       at.store(a, greater(at(a), at(values)));
-                       at.store(b, greater(at(b), -at(values)));
-                     });
-    });
-    // At most one class wins all its pairs, and it wins the vote.
-    float* winner = &out(start, 0);
-    float* lead = &out(start, 1);
-    out.middleRows(start, pixels.size).setZero();
-    for (Index k = 0; k < classes; ++k) {
-      forEach<float>(pixels, [=, loss = &worst(0, k), index = splat(static_cast<float>(k))](auto at) {
-        at.store(winner, at(loss) < 0 ? index : at(winner));
-        at.store(lead, greater(at(lead), -at(loss)));
-      });
-    }
-    for (Index i = 0; i < pixels.size; ++i) {
-      if (lead[i] > 0) continue;
-      const auto own = [&](Index machine) { return f(start + i, machine); };
-      const Index chosen = vote(classes, own);
-      winner[i] = static_cast<float>(chosen);
-      lead[i] = static_cast<float>(leadOf(classes, chosen, own));
-    }
+/// Paints a view a strip at a time.
+class Shader {
+ public:
+  Shader(const Model& model, const View& view)
+      : model_(model), view_(view), plane_(planeOf(model, view)), painter_(plane_.x, plane_.y) {
+    if (plane_.slices.empty()) general_.emplace(model, gridOf(model, view));
   }
-}
 
-void writeProbabilities(const Model& model, const Eigen::MatrixXf& f, Eigen::Ref<Eigen::MatrixXf> out) {
-  constexpr Index kBlock = 256;
-  for (Index start = 0; start < f.rows(); start += kBlock) {
-    const Index count = std::min(kBlock, f.rows() - start);
-    out.middleRows(start, count) = couple(model, f.middleRows(start, count).cast<double>()).cast<float>();
+  Eigen::ArrayXf values() {
+    const Index machines = std::ssize(model_.machines);
+    const Index pixels = view_.width * view_.height;
+    const Index planes = planesOf(model_, view_.output);
+    Eigen::ArrayXf values(pixels * planes);
+    const Index paintedRows = std::max<Index>(1, kStripValues / view_.width / machines);
+    Index spacing = paintedRows < kLeastSpacedRows ? 1 : widestSpacing();
+    for (Index top = 0; top < view_.height;) {
+      if (spacing == 1 && view_.output == FieldOutput::Decision) {
+        for (Index m = 0; m < machines; ++m)
+          paint(m, top, {&values[m * pixels + top * view_.width], view_.width, view_.height - top});
+        break;
+      }
+      const Index height = std::min(paintedRows * spacing, view_.height - top);
+      const Strip strip = stripAt(top, height, spacing);
+      if (!strip.smooth()) {
+        spacing = 1;
+        continue;
+      }
+      for (Index y = 0; y < height; ++y, ++top)
+        write(strip.row(y), {&values[top * view_.width], view_.width, planes, Eigen::OuterStride<>(pixels)});
+    }
+    return values;
   }
-}
+
+ private:
+  [[nodiscard]] Index widestSpacing() const {
+    // A Painter is as quick as a cubic for a polynomial, so there only votes gain.
+    if (general_ || (plane_.slices[0].degree() > 0 && view_.output != FieldOutput::Vote)) return 1;
+    Index spacing = view_.height;
+    for (const Slice& slice : plane_.slices)
+      spacing = std::min(spacing, Strip::spacingFor(slice, plane_.x, plane_.y, view_.width, view_.height));
+    return spacing;
+  }
+
+  void paint(Index m, Index top, const Painter::Pixels& pixels) {
+    general_ ? general_->paint(model_.machines[m], top, pixels)
+             : painter_.paint(plane_.slices[m], top, pixels);
+  }
+
+  Strip stripAt(Index top, Index height, Index spacing) {
+    Strip strip(view_.width, height, spacing, std::ssize(model_.machines));
+    // Its rows begin one spacing above the strip.
+    const Axis rows{plane_.y.at(static_cast<double>(top - spacing)),
+                    plane_.y.step * static_cast<double>(spacing)};
+    Painter spaced(plane_.x, rows, Strip::kUnit);
+    for (Index m = 0; m < std::ssize(model_.machines); ++m)
+      spacing == 1 ? paint(m, top, strip.painted(m)) : spaced.paint(plane_.slices[m], 0, strip.painted(m));
+    return strip;
+  }
+
+  void write(const Strip::Row& f, const PlaneRows& out) const {
+    if (view_.output == FieldOutput::Decision) return writeDecisions(f, out);
+    (view_.output == FieldOutput::Vote ? writeVotes : writeProbabilities)(model_, f, out);
+    if (general_) markUndefined(model_, f, out);
+  }
+
+  const Model& model_;
+  const View& view_;
+  Plane plane_;
+  Painter painter_;
+  std::optional<TermPainter> general_;
+};
 
 }  // namespace
 
@@ -174,43 +205,7 @@ Eigen::ArrayXf field(const Model& model, const View& view) {
     if (auto votes = pixelVotes(model, gridOf(model, view), view.width, view.height))
       return std::move(*votes);
   }
-  const Plane plane = planeOf(model, view);
-  const std::vector<Slice>& slices = plane.slices;
-  const Index machines = std::ssize(model.machines);
-  Painter painter(plane.x, plane.y);
-  Eigen::ArrayXf values(view.width * view.height * planesOf(model, view.output));
-  Eigen::Map<Eigen::MatrixXf> planes(values.data(), view.width * view.height, planesOf(model, view.output));
-  std::optional<TermPainter> general;
-  if (slices.empty()) general.emplace(model, gridOf(model, view));
-  const auto paint = [&](Index top, Eigen::Ref<Eigen::MatrixXf> f) {
-    for (Index m = 0; m < machines; ++m) {
-      const Painter::Pixels pixels(f.col(m).data(), view.width, f.rows() / view.width);
-      general ? general->paint(model.machines[m], top, pixels) : painter.paint(slices[m], top, pixels);
-    }
-  };
-  if (view.output == FieldOutput::Decision) {
-    paint(0, planes);
-    return values;
-  }
-
-  const Index strip = std::max<Index>(1, kStripValues / view.width / machines);
-  Eigen::MatrixXf f;
-  for (Index top = 0; top < view.height; top += strip) {
-    const Index rows = std::min(strip, view.height - top);
-    f.resize(view.width * rows, machines);
-    paint(top, f);
-    if (view.output == FieldOutput::Vote) {
-      writeVotes(std::ssize(model.classes), f, planes.middleRows(top * view.width, f.rows()));
-    } else {
-      writeProbabilities(model, f, planes.middleRows(top * view.width, f.rows()));
-    }
-    if (!general || finite(f)) continue;
-    for (Index i = 0; i < f.rows(); ++i) {
-      if (f.row(i).hasNaN())
-        planes.row(top * view.width + i).setConstant(std::numeric_limits<float>::quiet_NaN());
-    }
-  }
-  return values;
+  return Shader(model, view).values();
 }
 
 }  // namespace svm

@@ -47,8 +47,7 @@ void Painter::paint(const Slice& slice, const Slice::Part& outer, const Tile& ti
     return;
   }
 
-  // The promise is relative where |f| > 1.
-  const double allowed = kAllowance * std::max(1.0, leastSize(f, across, down));
+  const double allowed = kAllowance * std::max(1.0, leastSize(f, across, down) / unit_);
   const double size = f.cwiseAbs().maxCoeff();
   const double tailAcross = polynomial ? 0 : across.tail(f.transpose());
   const double tailDown = polynomial ? 0 : down.tail(f);

@@ -15,7 +15,8 @@ class Painter {
   /// One column a row of pixels.
   using Pixels = Eigen::Map<Eigen::MatrixXf>;
 
-  Painter(Axis x, Axis y) : x_(x), y_(y) {}
+  /// Errors may grow with |f| where that is over `unit`.
+  Painter(Axis x, Axis y, double unit = 1) : x_(x), y_(y), unit_(unit) {}
 
   /// Paints the rows of the view from `top` onwards.
   void paint(const Slice& slice, Index top, Pixels pixels);
@@ -27,6 +28,7 @@ class Painter {
 
   Axis x_;
   Axis y_;
+  double unit_;
   Rules rules_;
 };
 

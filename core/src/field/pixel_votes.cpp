@@ -1,7 +1,6 @@
 #include "field/pixel_votes.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "model/predictor.h"
 #include "model/voting.h"
@@ -35,7 +34,7 @@ std::optional<Eigen::ArrayXf> pixelVotes(const Model& model, const PixelGrid& gr
       x.row(i) =
           grid.corner + static_cast<double>(column) * grid.across + static_cast<double>(row) * grid.down;
     }
-    predictor.visit(kernelPoints(model, std::move(x)), [&](Index i, Decisions& f) {
+    predictor.visit(kernelPoints(model, x), [&](Index i, Decisions& f) {
       winner = vote(classes, f, winner);
       planes[start + i] = static_cast<float>(winner);
       planes[pixels + start + i] = static_cast<float>(leadOf(classes, winner, f));

@@ -7,6 +7,14 @@
 #include "kernel/product.h"
 
 namespace svm {
+namespace {
+
+[[gnu::always_inline]] inline void squaredOffsets(const Array& nodes, double from, double* out) {
+  forEach({0, nodes.size()},
+          [=, nodes = nodes.data()](auto at) { at.store(out, (at(nodes) - from) * (at(nodes) - from)); });
+}
+
+}  // namespace
 
 Slice::Slice(const Model& model, const Machine& machine, const Matrix& vectors, const Array& at,
              std::array<Index, 2> axes, double shear)
@@ -50,11 +58,13 @@ Slice::Part Slice::within(const Part& outer, const Box& tile) const {
   part.terms.reserve(outer.terms.size());
   if (kernel_->taylor) part.span = 2 * box.half * std::sqrt(*kernel_->taylor);
   if (const std::optional<double> gamma = kernel_->gaussian) {
-    for (const Index j : outer.terms) {
-      const double squared =
-          ((Eigen::Array2d(x_[j], y_[j]) - box.centre).abs() - box.half).max(0.0).square().sum();
-      if (*gamma * squared < cutoff_) part.terms.push_back(j);
-    }
+    part.terms = outer.terms;
+    keepWhere(part.terms, [&, reach = cutoff_ / *gamma, x = x_.data(), y = y_.data()](Index j) {
+      const TwoValues offset = TwoValues{x[j], y[j]} - TwoValues{box.centre[0], box.centre[1]};
+      const TwoValues gap =
+          greater(TwoValues{}, greater(offset, -offset) - TwoValues{box.half[0], box.half[1]});
+      return total(gap * gap) < reach;
+    });
   } else if (const std::optional<Saturation> sigmoid = kernel_->saturation) {
     for (const Index j : outer.terms) {
       const Eigen::Array2d slope = sigmoid->gamma * Eigen::Array2d(x_[j], y_[j]);
@@ -91,12 +101,16 @@ Matrix Slice::evaluate(const Part& part, const Array& xs, const Array& ys) const
       across.resize(xs.size(), size);
       down.resize(ys.size(), size);
       for (Index k = 0; k < size; ++k) {
-        across.col(k) = (xs - x_[part.terms[start + k]]).square();
-        down.col(k) = (ys - y_[part.terms[start + k]]).square();
+        squaredOffsets(xs, x_[part.terms[start + k]], &across(0, k));
+        squaredOffsets(ys, y_[part.terms[start + k]], &down(0, k));
       }
       kernel_->apply({across.data(), across.size()});
       kernel_->apply({down.data(), down.size()});
-      for (Index k = 0; k < size; ++k) down.col(k) *= weights_[part.terms[start + k]];
+      for (Index k = 0; k < size; ++k) {
+        forEach({0, ys.size()}, [values = &down(0, k), weight = weights_[part.terms[start + k]]](auto at) {
+          at.store(values, weight * at(values));
+        });
+      }
       f += timesTransposed(across, down);
     }
     return f;

@@ -6,19 +6,14 @@
 #include <numbers>
 #include <span>
 
+#include "loaded.h"
+
 // Eigen's exp converts between floats and integers in a way that wasm can only do a lane at a time, and this
 // is the engine's innermost loop. Here 2ʸ = 2ᵏ·exp(r) with |r| ≤ ½ ln 2, and exp(r) is a Padé approximant,
 // (even + odd) / (even − odd). Adding `round` leaves k, with the exponent's bias, in a number's low bits.
 
 namespace svm {
 namespace {
-
-/// V8 builds a literal vector again on every turn of a loop, but keeps one that it had to load.
-template <class Scalar>
-Scalar loaded(Scalar literal) {
-  const volatile Scalar stored = literal;
-  return stored;
-}
 
 /// The results' binary exponents are kept from `least` to `most`.
 [[gnu::noinline]] void exponentiateWithin(const ConstValues& t, double factor, double least, double most,

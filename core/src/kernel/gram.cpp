@@ -121,10 +121,10 @@ void Gram<Scalar>::fillBlock(Index block, Places columns) {
     for (const Index i : unknown) to[i] = *from++;
   }
   for (Index k = 0; k < count; ++k) {
-    const Tile& across = tile(block, blockOf_[columns[k]]);
+    const auto* across = tile(block, blockOf_[columns[k]]).data();
     const Index offset = offsetOf_[columns[k]];
     Scalar* to = fresh[k];
-    for (const Index i : known) to[i] = across[i][offset];
+    for (const Index i : known) to[i] = across[i].data()[offset];
   }
 }
 
@@ -143,6 +143,21 @@ void Gram<Scalar>::read(Places rows, Places columns, std::span<Scalar* const> ou
       std::ranges::transform(rows, to.begin(),
                              [&](Index row) { return segments[blockOf_[row]][offsetOf_[row]]; });
     }
+  }
+}
+
+template <class Scalar>
+void Gram<Scalar>::sum(Places rows, Places columns, const Array& weights, Array& sums)
+  requires std::same_as<Scalar, double>
+{
+  const Indexes blocks = blocksOf(rows);
+  fillBlocks(blocks, columns);
+  for (const Index block : blocks) {
+    const Indexes& members = blocks_[block];
+    std::vector<double> own(members.size());
+    subtractColumns(own.data(), std::ssize(own), std::ssize(columns),
+                    [&](Index k) { return std::pair{segment(columns[k], block), -weights[k]}; });
+    for (std::size_t i = 0; i < own.size(); ++i) sums[members[i]] = own[i];
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <span>
 #include <vector>
@@ -32,6 +33,10 @@ class Gram {
   void fill(Places rows, Places columns) { fillBlocks(blocksOf(rows), columns); }
   /// Also copies the values into one array for each column.
   void read(Places rows, Places columns, std::span<Scalar* const> out);
+  /// Sets sums[row] to Σ weight·value over the columns, for every row that shares a block with one of `rows`.
+  /// Passing down whole columns is several times as quick as picking values from them.
+  void sum(Places rows, Places columns, const Array& weights, Array& sums)
+    requires std::same_as<Scalar, double>;
 
  private:
   /// For each column of one block, its values in the rows of another. They are empty until computed.

@@ -6,24 +6,12 @@
 
 #include "kernel/not_finite.h"
 #include "kernel/product.h"
-#include "kernel/rough_points.h"
 #include "lanes.h"
 
 namespace svm {
 namespace {
 
 using Argument = KernelFunction::Argument;
-
-/// From this many columns on, storing a value pays for one model. The more models share it, the fewer are
-/// enough, down to the second number.
-constexpr double kLeastStored = 60;
-constexpr Index kLeastShared = 12;
-/// From this many on, batches from a WideTable beat single columns even where nothing is stored.
-constexpr Index kLeastWide = 192;
-/// A machine with no more rows than this is quicker in float64 alone.
-constexpr Index kFewRows = 700;
-/// Estimated nanoseconds to read a stored value.
-constexpr double kReadCost = 0.8;
 
 /// A norm that must be widened gets this much more, so that it soon settles.
 constexpr double kNormRoom = 1.01;
@@ -98,45 +86,6 @@ Points::Points(const Points& all, const Indexes& rows)
 
 Points Points::subset(const Indexes& rows) const { return {*this, rows}; }
 
-bool Points::mayShare(const KernelFunction& kernel, Index dimension) {
-  return kernel.bounded && kernel.argument != Argument::Points && dimension >= kLeastShared;
-}
-
-void Points::share(const std::vector<Indexes>& classes, double bytes, double models) {
-  if (!mayShare(*kernel_, dimension_)) return;
-  const double rows = size() * std::min(1.0, 2.0 / std::ssize(classes));  // Of a typical machine.
-  const bool fits = sizeof(double) * rows * rows <= bytes;
-  // Values that must make way for another pair's do not last until the next model.
-  if (sizeof(double) * std::pow(size(), 2) > bytes) models = 1;
-  if (dimension_ < kLeastWide && (!fits || dimension_ * std::sqrt(models) < kLeastStored)) return;
-  // Float32 takes half the time, but each model's rows near the margin must then be summed again in float64.
-  // With few rows, or fewer than columns, those are most of them.
-  const bool halves = models == 1 && rows > static_cast<double>(std::max(dimension_, kFewRows));
-  const bool roughly = (halves || !fits) && dimension_ >= kLeastWide &&
-                       (kernel_->gaussian || kernel_->series) && RoughPoints::suit(*this);
-  table_ = std::make_shared<WideTable>(kernel_, x_, squaredNorms_, byDifferences());
-  table_->keep(roughly, classes, bytes);
-  places_ = allIndexes(size());
-  kept_ = roughly ? table_->roughGram->holdsAll() : table_->gram->holdsAll();
-  x_ = Matrix();
-}
-
-Points Points::forMachine(const Indexes& rows) const {
-  Points chosen = subset(rows);
-  if (!table_) return chosen;
-  chosen.kept_ =
-      table_->gram ? table_->gram->makeRoom(chosen.places_) : table_->roughGram->makeRoom(chosen.places_);
-  if (!chosen.kept_ && dimension_ < kLeastWide)
-    chosen.x_ = std::exchange(chosen.table_, nullptr)->coordinates(chosen.places_);
-  return chosen;
-}
-
-WideTable::Others Points::asOthers(const Indexes& chosen) const {
-  std::vector<Line> lines(chosen.size());
-  std::ranges::transform(chosen, lines.begin(), [this](Index j) { return line(j); });
-  return {std::move(lines), gather(squaredNorms_, chosen), byDifferences()};
-}
-
 const Matrix& Points::x() const {
   if (table_ && x_.cols() == 0) x_ = table_->coordinates(places_);
   return x_;
@@ -197,16 +146,6 @@ void Points::products(const Points& other, Index j, Values out) const {
   }
 }
 
-void Points::wideColumns(const Points& other, const Indexes& chosen, std::span<double* const> out) const {
-  if (other.table_ != table_) {
-    table_->compute(places_, other.asOthers(chosen), out);
-  } else if (stored()) {
-    table_->gram->read(places_, gather(other.places_, chosen), out);
-  } else {
-    table_->compute(places_, gather(other.places_, chosen), out);
-  }
-}
-
 void Points::values(const Points& other, Index j, const Values& out) const {
   if (kernel_->argument == Argument::Points) {
     kernel_->evaluate({x_}, {other.x_, j}, out);
@@ -251,24 +190,6 @@ void Points::columns(const Indexes& chosen, std::span<double* const> out) const 
   for (std::size_t k = 0; k < chosen.size(); ++k) column(chosen[k], out[k]);
 }
 
-Index Points::batch(Index j) const {
-  if (!table_ || (stored() && table_->gram->missing(places_, {&places_[j], 1}).empty())) return 1;
-  return table_->rows().batch();
-}
-
-bool Points::store(const Points& sources, Budget& budget) const {
-  if (!stored()) return true;
-  const Indexes missing = table_->gram->missing(places_, sources.places_);
-  for (Places left = missing; !left.empty();) {
-    if (!budget.left()) return false;
-    const Places next = left.first(std::min<std::size_t>(left.size(), WideRows<double>::kBatch));
-    table_->gram->fill(places_, next);
-    budget.spend(cost() * static_cast<double>(size() * std::ssize(next)));
-    left = left.subspan(next.size());
-  }
-  return true;
-}
-
 void Points::preciseColumn(const Points& other, Index j, Array& values, Array& errors) const {
   const auto columns = static_cast<double>(dimension_);
   Array s(size());
@@ -303,18 +224,6 @@ double Points::rounding() const {
   const double own = kernel_->rounding(slip, reach_);
   // s is out by slip·(‖x‖ + ‖x′‖)², and γ(‖x‖ + ‖x′‖)²·K ≤ 8γ‖x′‖² + 1 wherever x lies.
   return kernel_->gaussian && !byDifferences() ? own + slip * (8 * *kernel_->gaussian * reach_ + 1) : own;
-}
-
-double Points::cost() const {
-  return kernel_->cost +
-         (table_ ? table_->rows().cost() : kernel_->costPerColumn * static_cast<double>(dimension_));
-}
-
-double Points::cost(const Points& sources) const {
-  const auto count = static_cast<double>(sources.size());
-  if (!stored()) return count * cost();
-  return count * kReadCost +
-         static_cast<double>(table_->gram->missing(places_, sources.places_).size()) * cost();
 }
 
 }  // namespace svm

@@ -19,8 +19,9 @@ class Points {
   /// Whether such points can be wide, given enough room.
   static bool mayShare(const KernelFunction& kernel, Index dimension);
   /// Moves the coordinates into a WideTable, where that pays. `classes` lists the rows of each class, and
-  /// `bytes` is the room for kernel values, and so many `models` will be trained on them.
-  void share(const std::vector<Indexes>& classes, double bytes, double models = 1);
+  /// `bytes` is the room for kernel values, and so many `models` will be trained on them. They are `precise`
+  /// if float32 may well be too coarse to solve in.
+  void share(const std::vector<Indexes>& classes, double bytes, double models = 1, bool precise = false);
   /// The chosen rows, which may repeat.
   [[nodiscard]] Points subset(const Indexes& rows) const;
   /// The same for a machine that is about to be trained. Its values are stored if room can be made for them.
@@ -38,7 +39,7 @@ class Points {
   [[nodiscard]] bool stored() const { return kept_ && table_->gram; }
   /// Whether it is their values in float32 that are stored.
   [[nodiscard]] bool storedRoughly() const { return kept_ && table_->roughGram; }
-  [[nodiscard]] WideTable::Others asOthers(const Indexes& chosen) const;
+  [[nodiscard]] WideTable::Others asOthers(Group rows) const;
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   /// Numbers with |K(xᵢ, xⱼ)| ≤ norms[i]·norms[j]. Unless the kernel is `bounded`, that holds only for the
   /// values that `column` and `columns` have given so far, which widen these as needed.

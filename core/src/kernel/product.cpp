@@ -47,10 +47,12 @@ template <class Scalar>
 void Multiplier<Scalar>::apply(Panel<const Scalar> a, Panel<Scalar> out) const {
   constexpr int kPacket = Eigen::internal::packet_traits<Scalar>::size;
   for (Index column = 0; column < dense_; column += 4) {
-    (a.rows >= 2 * kPacket ? fourColumns<2 * kPacket, Scalar> : fourColumns<1, Scalar>)(a, b_, out, column);
+    (a.rows >= 2 * kPacket ? fourColumns<2 * kPacket, Scalar>
+                           : fourColumns<1, Scalar>)(a, b_, out, std::min(column, dense_ - 4));
   }
-  const auto rest =
-      a.rows >= 8 * kPacket ? oneColumn<8 * kPacket, Scalar, Factor> : oneColumn<1, Scalar, Factor>;
+  const auto rest = a.rows >= 8 * kPacket   ? oneColumn<8 * kPacket, Scalar, Factor>
+                    : a.rows >= 2 * kPacket ? oneColumn<2 * kPacket, Scalar, Factor>
+                                            : oneColumn<1, Scalar, Factor>;
   const Factor* factors = factors_.data();
   for (Index column = dense_; column < b_.rows; ++column)
     factors = rest(a, factors, out.data + column * out.stride);

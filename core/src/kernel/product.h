@@ -51,7 +51,7 @@ class Multiplier {
   void apply(Panel<const Scalar> a, Panel<Scalar> out) const;
 
   Panel<const Scalar> b_;
-  /// This many rows of b go four at a time.
+  /// This many rows of b, which is all or none, go four at a time.
   Index dense_ = 0;
   /// Each other row's factors, and then one with the column −1.
   std::vector<Factor> factors_;
@@ -64,7 +64,7 @@ void Multiplier<Scalar>::list() {
   for (Index row = 0; row < 4 && b_.rows >= 4; ++row) {
     for (Index k = 0; k < b_.columns; ++k) zeros += static_cast<Index>(b_.data[row + k * b_.stride] == 0);
   }
-  dense_ = zeros > 2 * b_.columns ? 0 : b_.rows / 4 * 4;
+  dense_ = b_.rows < 4 || zeros > 2 * b_.columns ? 0 : b_.rows;
   factors_.resize((b_.rows - dense_) * (b_.columns + 1));
   auto next = factors_.begin();
   for (Index row = dense_; row < b_.rows; ++row) {

@@ -35,7 +35,7 @@ void RoughPoints::columns(const Indexes& chosen, std::span<float* const> out) co
 }
 
 void RoughPoints::columns(const Points& other, Index start, Eigen::MatrixXf& out) const {
-  if (wide()) return table_->compute(places_, other.asOthers(consecutive(start, out.cols())), columnsOf(out));
+  if (wide()) return table_->compute(places_, other.asOthers({start, out.cols()}), columnsOf(out));
   const auto part = [this](double squaredNorm) { return ownPart(*kernel_, squaredNorm); };
   Eigen::MatrixXf others(out.cols(), x_.cols());
   others << (std::sqrt(kernel_->rough->gamma) * other.x().middleRows(start, out.cols())).cast<float>(),
@@ -45,11 +45,11 @@ void RoughPoints::columns(const Points& other, Index start, Eigen::MatrixXf& out
 
 Index RoughPoints::batch(Index j) const {
   const bool known = stored_ && table_->roughGram->missing(places_, {&places_[j], 1}).empty();
-  return wide() && !known ? table_->roughRows().batch() : 1;
+  return wide() && !known ? table_->batch(true) : 1;
 }
 
 double RoughPoints::cost() const {
-  return 0.45 + (wide() ? table_->rows().cost() / 2 : 0.04 * static_cast<double>(x_.cols()));
+  return 0.45 + (wide() ? table_->cost(true) : 0.04 * static_cast<double>(x_.cols()));
 }
 
 void RoughPoints::column(Index j, float* out) const {
@@ -87,7 +87,7 @@ void RoughPoints::block(Group rows, const Multiplier<float>& partners, float* va
 double RoughPoints::rounding(double squaredNorm) const {
   // Rounding a coordinate moves the point, and a Gaussian's slope is under 1 in these units.
   if (byDifferences()) return kRoughRoundoff * (6 + std::sqrt(kernel_->rough->gamma * squaredNorm));
-  const Index additions = wide() ? table_->roughRows().additions() : dimension_;
+  const Index additions = wide() ? table_->roughAdditions() : dimension_;
   return kernel_->rough->roughRounding(static_cast<double>(additions + 6) * kRoughRoundoff, squaredNorm);
 }
 

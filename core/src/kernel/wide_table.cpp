@@ -11,21 +11,37 @@
 namespace svm {
 namespace {
 
-using Sum = WideRows<double>::Sum;
+/// Estimated nanoseconds for each byte of a row in a product. A listed entry costs more than a dense one.
+constexpr double kCostPerByte = 0.014;
+constexpr double kListedCost = 1.4;
+constexpr Index kLatticeBatch = 8;
 
-WideRows<double>::Table byRows(const Matrix& x) {
-  WideRows<double>::Table table(x.rows(), x.cols());
-  transpose(x.cols(), x.rows(), [&](Index c) { return x.col(c).data(); }, table.data());
-  return table;
+/// What a product of listed rows costs, as the bytes of a dense cell that would cost the same.
+double listedBytes(const RowTable<double>& table) {
+  // Making the lists takes as long as this many bytes of products, where an eighth of the columns are needed.
+  constexpr double kListing = 900;
+  // So does handing over each sum.
+  constexpr double kHandingOver = 70;
+  constexpr Index kSample = 300;
+  Scatter order(table.size());
+  double filled = 0;
+  for (Index k = 0; k < kSample; ++k) filled += table.data()[order.next()] != 0 ? 1.0 / kSample : 0;
+  return kListedCost * sizeof(double) * filled + kListing / table.rows() + kHandingOver / table.cols();
 }
 
 }  // namespace
 
 WideTable::WideTable(Kernel kernel, const Matrix& x, Array squaredNorms, bool byDifferences)
     : kernel_(std::move(kernel)),
-      rows_(byRows(x)),
+      columns_(x.cols()),
+      rows_(byRows(x.data(), x.rows(), x.cols(), x.rows())),
       squaredNorms_(std::move(squaredNorms)),
-      byDifferences_(byDifferences) {}
+      byDifferences_(byDifferences) {
+  if (byDifferences || size() == 0) return;
+  const double listed = listedBytes(rows_.table());
+  if (listed > sizeof(std::int16_t)) lattice_ = Lattice::of(rows_.table(), columns_);
+  if (!lattice_ && listed < sizeof(double)) rows_.list();
+}
 
 void WideTable::keep(bool roughly, const std::vector<Indexes>& classes, double bytes) {
   const auto own = [this](Places rows, Places columns, auto out) { compute(rows, columns, out); };
@@ -36,15 +52,48 @@ void WideTable::keep(bool roughly, const std::vector<Indexes>& classes, double b
   }
 }
 
-const WideRows<float>& WideTable::roughRows() {
+Index WideTable::batch(bool roughly) const {
+  if (lattice_) return kLatticeBatch;
+  return (roughly ? WideRows<float>::kBatch : WideRows<double>::kBatch) / (rows_.listed() ? 1 : 2);
+}
+
+double WideTable::cost(bool roughly) const {
+  const double bytes = lattice_ ? sizeof(std::int16_t) : roughly ? sizeof(float) : sizeof(double);
+  const auto rows = static_cast<double>(size());
+  return kCostPerByte * bytes * (rows_.listed() ? kListedCost * rows_.entries() / rows : columns_);
+}
+
+Index WideTable::roughAdditions() const {
+  if (rows_.listed()) return rows_.mostEntries();
+  // Each lane has its share of a run, and then the lanes and the runs are added up.
+  constexpr Index kRun = kRunBytes / sizeof(float);
+  constexpr Index kWidth = Simd<float>::kWidth;
+  const Index runs = (columns_ + kRun - 1) / kRun;
+  return columns_ / runs / kWidth + 2 + kWidth + runs;
+}
+
+RowTable<float> WideTable::rounded(const RowTable<double>& points) const {
   const double root = std::sqrt(kernel_->rough->gamma);
-  if (!roughRows_) roughRows_.emplace((root * rows_.table()).cast<float>(), root);
+  RowTable<float> table(points.rows(), padded<float>(columns_));
+  for (Index row = 0; row < table.rows(); ++row) {
+    const double* from = &points(row, 0);
+    float* to = &table(row, 0);
+    std::transform(from, from + columns_, to, [root](double x) { return static_cast<float>(root * x); });
+    std::fill(to + columns_, to + table.cols(), 0);
+  }
+  return table;
+}
+
+const WideRows<float>& WideTable::roughRows() {
+  if (roughRows_) return *roughRows_;
+  roughRows_.emplace(rounded(rows_.table()));
+  if (rows_.listed()) roughRows_->list();
   return *roughRows_;
 }
 
 Matrix WideTable::coordinates(Places rows) const {
-  Matrix x(std::ssize(rows), rows_.table().cols());
-  transpose(x.rows(), x.cols(), [&](Index i) { return line(rows[i]).data; }, x.data());
+  Matrix x(std::ssize(rows), columns_);
+  transpose(x.rows(), x.cols(), [&](Index i) { return line(rows[i]).data; }, x.data(), x.rows());
   return x;
 }
 
@@ -54,43 +103,69 @@ Array WideTable::squaredNormsOf(Places rows) const {
   return chosen;
 }
 
-WideTable::Others WideTable::othersOf(Places rows) const {
-  std::vector<Line> lines(rows.size());
-  std::ranges::transform(rows, lines.begin(), [this](Index row) { return line(row); });
-  return {std::move(lines), squaredNormsOf(rows), byDifferences_};
+std::optional<Lattice::Steps> WideTable::stepsOf(const Others& points) const {
+  return lattice_ && !points.byDifferences ? lattice_->stepsOf(points.table) : std::nullopt;
 }
 
-void WideTable::compute(Places rows, const Others& points, std::span<double* const> out) const {
-  if (rows.empty()) return;
-  rows_.multiply(points.lines, rows, out, points.byDifferences ? Sum::OfSquaredDifferences : Sum::OfProducts);
+void WideTable::finish(Places rows, const Array& squaredNorms, bool byDifferences,
+                       std::span<double* const> out) const {
   const Array own = squaredNormsOf(rows);
-  for (Index k = 0; k < points.squaredNorms.size(); ++k) {
-    if (points.byDifferences) {
+  for (Index k = 0; k < squaredNorms.size(); ++k) {
+    if (byDifferences) {
       kernel_->apply({out[k], own.size()});
     } else {
-      fromProducts(kernel_, {out[k], own.size()}, {own.data(), own.size()}, points.squaredNorms[k]);
+      fromProducts(kernel_, {out[k], own.size()}, {own.data(), own.size()}, squaredNorms[k]);
     }
   }
 }
 
-void WideTable::compute(Places rows, const Others& points, std::span<float* const> out) {
-  if (rows.empty()) return;
-  roughRows().multiply(points.lines, rows, out);
+void WideTable::finish(Places rows, const Array& squaredNorms, std::span<float* const> out) const {
   const auto part = [this](double squaredNorm) { return RoughPoints::ownPart(*kernel_, squaredNorm); };
   const Eigen::ArrayXf own = squaredNormsOf(rows).unaryExpr(part);
-  for (Index k = 0; k < points.squaredNorms.size(); ++k) {
+  for (Index k = 0; k < squaredNorms.size(); ++k) {
     RoughValues values(out[k], own.size());
-    values += own + part(points.squaredNorms[k]);
+    values += own + part(squaredNorms[k]);
     kernel_->rough->applyRoughly(values);
   }
 }
 
+void WideTable::compute(Places rows, const Others& points, std::span<double* const> out) const {
+  if (rows.empty()) return;
+  const Indexes all = allIndexes(points.table.rows());
+  if (const auto steps = stepsOf(points)) {
+    lattice_->multiply(rows, {*steps, all}, out);
+  } else {
+    rows_.multiply(rows, {points.table, all}, out,
+                   points.byDifferences ? Sum::OfSquaredDifferences : Sum::OfProducts);
+  }
+  finish(rows, points.squaredNorms, points.byDifferences, out);
+}
+
+void WideTable::compute(Places rows, const Others& points, std::span<float* const> out) {
+  if (rows.empty()) return;
+  roughRows().multiply(rows, {rounded(points.table), allIndexes(points.table.rows())}, out);
+  finish(rows, points.squaredNorms, out);
+}
+
 void WideTable::compute(Places rows, Places columns, std::span<double* const> out) const {
-  compute(rows, othersOf(columns), out);
+  if (rows.empty()) return;
+  if (lattice_) {
+    lattice_->multiply(rows, {lattice_->steps, columns}, out);
+  } else {
+    rows_.multiply(rows, {rows_.table(), columns}, out,
+                   byDifferences_ ? Sum::OfSquaredDifferences : Sum::OfProducts);
+  }
+  finish(rows, squaredNormsOf(columns), byDifferences_, out);
 }
 
 void WideTable::compute(Places rows, Places columns, std::span<float* const> out) {
-  compute(rows, othersOf(columns), out);
+  if (rows.empty()) return;
+  if (lattice_) {
+    lattice_->multiply(rows, {lattice_->steps, columns}, out, kernel_->rough->gamma);
+  } else {
+    roughRows().multiply(rows, {roughRows().table(), columns}, out);
+  }
+  finish(rows, squaredNormsOf(columns), out);
   // A Gaussian's own value is exact.
   for (std::size_t k = 0; k < columns.size() && kernel_->gaussian; ++k) {
     for (std::size_t i = 0; i < rows.size(); ++i) out[k][i] = rows[i] == columns[k] ? 1 : out[k][i];

@@ -46,6 +46,11 @@ class Decisions {
     if (known.point != point_) known = {compute(machine), point_};
     return known.f;
   }
+  /// Whether a value with this error is close enough.
+  [[nodiscard, gnu::always_inline]] bool settles(double f, double error) const {
+    const double clearance = allowed_ > 0 ? allowed_ * std::max(1.0, std::abs(f)) : std::abs(f - threshold_);
+    return error <= clearance && clearance < kInfinity;
+  }
   /// A vote has gone by the values' sizes, and not only by their signs.
   void noteTie() { doubtful_ = doubtful_ || roughValues_ != nullptr; }
   [[nodiscard]] bool doubtful() const { return doubtful_; }
@@ -92,9 +97,7 @@ class Decisions {
       f += values_ != nullptr ? dot(machine, values_) : dot(machine, roughValues_);
       error = error_ * (*masses_)(m, 0) + perRounding_ * (*masses_)(m, 1);
     }
-    const double clearance = allowed_ > 0 ? allowed_ * std::max(1.0, std::abs(f)) : std::abs(f - threshold_);
-    const bool settled = error <= clearance && clearance < kInfinity;
-    if (!settled) doubtful_ = true;
+    if (!settles(f, error)) doubtful_ = true;
     return f;
   }
 

@@ -45,6 +45,13 @@ void storedColumns(const Points& vectors, const Points& targets, Index start, Ma
   out = across.transpose();
 }
 
+/// Such values are exact, and quicker than float32. The first target speaks for all.
+bool shareLattice(const Points& vectors, const Points& targets) {
+  const auto& table = vectors.table();
+  return table && table->onLattice() &&
+         (targets.table() == table || table->onLattice(targets.asOthers({0, 1})));
+}
+
 Terms termsOf(const Model& model, const Points& vectors) {
   Indexes next(model.support.size() + 1, 0);
   for (const Machine& machine : model.machines) {
@@ -174,7 +181,8 @@ void Predictor::visit(const Points& targets, const Use& use) const {
   Indexes doubtful;
   if (sum_) {
     doubtful = bySum(targets, use);
-  } else if (rough_ && roughLosses_ < KernelSum::kBlock && RoughPoints::suit(targets)) {
+  } else if (rough_ && roughLosses_ < KernelSum::kBlock && RoughPoints::suit(targets) &&
+             !shareLattice(vectors_, targets)) {
     const Indexes left = byValues<float>(targets, use);
     roughLosses_ += 2 * std::ssize(left) - targets.size();
     if (left.empty()) return;
@@ -183,8 +191,11 @@ void Predictor::visit(const Points& targets, const Use& use) const {
   } else {
     doubtful = byValues<double>(targets, use);
   }
+  sumPrecisely(targets, doubtful, use);
+}
 
-  // The training's certificate covers the precise sum.
+/// The training's certificate covers the precise sum.
+void Predictor::sumPrecisely(const Points& targets, const Indexes& doubtful, const Use& use) const {
   for (const Index i : doubtful) {
     if (!terms_) terms_ = termsOf(model_, vectors_);
     const Array sums = preciseSum(*terms_, targets, i, toleranceOf(model_) / 16).values;
@@ -195,11 +206,30 @@ void Predictor::visit(const Points& targets, const Use& use) const {
   }
 }
 
+Array Predictor::onlyValues(const Points& targets) const {
+  Array values(targets.size());
+  if (!sum_) {
+    visit(targets, [&](Index i, Decisions& f) { values[i] = f(0); });
+    return values;
+  }
+  // An expansion takes less time for a target than visiting it would.
+  values = sum_->evaluate(targets).col(0).array() + model_.machines[0].centredBias;
+  const Indexes doubtful = indexesWhere(values.size(), [&, error = sum_->error()](Index i) {
+    return !decisions_.settles(values[i], error * targets.norms()[i]);
+  });
+  sumPrecisely(targets, doubtful, [&](Index i, Decisions& f) { values[i] = f(0); });
+  return values;
+}
+
 Matrix Predictor::values(const Points& targets) const {
   Matrix values(targets.size(), std::ssize(model_.machines));
-  visit(targets, [&](Index i, Decisions& f) {
-    for (Index m = 0; m < values.cols(); ++m) values(i, m) = f(m);
-  });
+  if (values.cols() == 1) {
+    columnOf(values, 0) = onlyValues(targets);
+  } else {
+    visit(targets, [&](Index i, Decisions& f) {
+      for (Index m = 0; m < values.cols(); ++m) values(i, m) = f(m);
+    });
+  }
   if (regresses(model_.parameters.type))
     values = values.array() * model_.scaling.targetScale + model_.scaling.targetCenter;
   return values;
@@ -207,12 +237,15 @@ Matrix Predictor::values(const Points& targets) const {
 
 Array Predictor::labels(const Points& targets) const {
   if (regresses(model_.parameters.type)) return values(targets).col(0);
-  Array labels(targets.size());
   const Index classes = std::ssize(model_.classes);
-  const double least = model_.threshold;
-  visit(targets, [&](Index i, Decisions& f) {
-    labels[i] = classes == 0 ? static_cast<double>(f(0) >= least) : model_.classes[vote(classes, f)];
-  });
+  if (classes > 2) {
+    Array labels(targets.size());
+    visit(targets, [&](Index i, Decisions& f) { labels[i] = model_.classes[vote(classes, f)]; });
+    return labels;
+  }
+  Array labels = onlyValues(targets);
+  for (double& f : labels)
+    f = classes == 0 ? static_cast<double>(f >= model_.threshold) : model_.classes[f > 0 ? 1 : 0];
   return labels;
 }
 

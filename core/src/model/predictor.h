@@ -47,8 +47,7 @@ class Predictor {
   template <class UseBlock>
   void forEachBlock(const Matrix& x, const UseBlock& use) const {
     for (Index start = 0; start < x.rows(); start += block()) {
-      const Points targets =
-          kernelPoints(model_, x.middleRows(start, std::min(block(), x.rows() - start)), start);
+      const Points targets = kernelPoints(model_, x, {start, std::min(block(), x.rows() - start)});
       try {
         use(start, targets);
       } catch (const NotFinite& fault) {
@@ -59,10 +58,13 @@ class Predictor {
 
  private:
   void chooseRoute(Index targets, Need need);
+  /// The only machine's f at each target, on the scaled data.
+  [[nodiscard]] Array onlyValues(const Points& targets) const;
   /// Each returns the targets that are still in doubt.
   Indexes bySum(const Points& targets, const Use& use) const;
   template <class Scalar>
   Indexes byValues(const Points& targets, const Use& use) const;
+  void sumPrecisely(const Points& targets, const Indexes& doubtful, const Use& use) const;
 
   const Model& model_;
   Points vectors_;

@@ -30,7 +30,9 @@ void standardise(const ConstValues& values, double& center, double& scale) {
 /// points.
 Array middles(const Matrix& x) {
   constexpr Index kSample = 15;
-  const Index count = std::min(x.rows(), kSample);
+  // Sorting a full sample of a few wide rows would take as long as their products.
+  const bool fewRows = x.rows() < 100 && x.cols() > 100;
+  const Index count = std::min(x.rows(), fewRows ? 5 : kSample);
   std::array<Index, kSample> rows{};
   Scatter order(x.rows());
   for (Index& row : rows) row = order.next();
@@ -54,6 +56,18 @@ Array middles(const Matrix& x) {
   return middles;
 }
 
+Array means(const Matrix& x) {
+  Array means(x.cols());
+  for (Index c = 0; c < x.cols(); ++c) {
+    Lanes<double> sum{};
+    forEach({0, x.rows()}, [&sum, column = &x(0, c), share = 1 / static_cast<double>(x.rows())](auto at) {
+      sum += at.once(share * at(column));
+    });
+    means[c] = total(sum);
+  }
+  return means;
+}
+
 /// Where to measure scaled points from, or 0 where the model would change with the origin.
 Array chooseOrigin(const Matrix& x, const Scaling& scaling, const Parameters& parameters) {
   Array origin = Array::Zero(x.cols());
@@ -67,11 +81,36 @@ Array chooseOrigin(const Matrix& x, const Scaling& scaling, const Parameters& pa
   const Array centers = middles(x);
   origin = (centers - scaling.center) / scaling.scale;
   Array squaredNorms = Array::Zero(radial ? x.rows() : 0);
-  for (Index c = 0; radial && c < x.cols(); ++c)
-    squaredNorms += ((x.col(c).array() - centers[c]) * (1 / scaling.scale[c])).square();
+  for (Index c = 0; radial && c < x.cols(); ++c) {
+    forEach({0, x.rows()}, [sums = squaredNorms.data(), column = &x(0, c), center = centers[c],
+                            factor = 1 / scaling.scale[c]](auto at) {
+      const Lanes<double> scaled = (at(column) - center) * factor;
+      at.store(sums, at(sums) + scaled * scaled);
+    });
+  }
   // Radial values that come from differences are exact without a shift.
   if (radial && !radialByProducts(gamma, x.cols(), squaredNorms.maxCoeff())) origin.setZero();
   return origin;
+}
+
+Matrix scaledRows(const Model& model, const Matrix& z, Group rows) {
+  // A precomputed kernel's points are row numbers, or values of K.
+  const bool asTheyAre = model.parameters.kernel == KernelType::Precomputed;
+  Matrix scaled(rows.size, z.cols());
+  for (Index c = 0; c < z.cols(); ++c) {
+    const double* from = z.data() + c * z.rows() + rows.start;
+    double* to = scaled.data() + c * rows.size;
+    const double center = asTheyAre ? 0 : model.scaling.center[c];
+    const double scale = asTheyAre ? 1 : model.scaling.scale[c];
+    const double origin = asTheyAre ? 0 : model.origin[c];
+    // Dividing takes longer than all the rest.
+    if (scale == 1) {
+      forEach({0, rows.size}, [=](auto at) { at.store(to, (at(from) - center) - origin); });
+    } else {
+      forEach({0, rows.size}, [=](auto at) { at.store(to, (at(from) - center) / scale - origin); });
+    }
+  }
+  return scaled;
 }
 
 }  // namespace
@@ -108,16 +147,11 @@ Model frameOf(const Matrix& x, const Array& y, const Options& options, std::shar
   const Matrix& z = options.transform.empty() ? x : transformed;
   frame.scaling = fitScaling(z, y, options);
   frame.origin = chooseOrigin(z, frame.scaling, parameters);
-  frame.mean = (x * (1 / static_cast<double>(x.rows()))).colwise().sum();
+  frame.mean = means(x);
   return frame;
 }
 
-Matrix scaledPoints(const Model& model, Matrix z) {
-  // A precomputed kernel's points are row numbers, or values of K.
-  for (Index c = 0; c < z.cols() && model.parameters.kernel != KernelType::Precomputed; ++c)
-    z.col(c) = (z.col(c).array() - model.scaling.center[c]) / model.scaling.scale[c] - model.origin[c];
-  return z;
-}
+Matrix scaledPoints(const Model& model, const Matrix& z) { return scaledRows(model, z, {0, z.rows()}); }
 
 Points trainingPoints(const Model& model, const Matrix& x, const Indexes& rows) {
   if (model.parameters.kernel != KernelType::Precomputed) return kernelPoints(model, gather(x, rows));
@@ -127,9 +161,15 @@ Points trainingPoints(const Model& model, const Matrix& x, const Indexes& rows) 
   return {makeKernel(parameters), gather(numbers, rows)};
 }
 
-Points kernelPoints(const Model& model, Matrix x, Index firstRow) {
-  Points points(makeKernel(model.parameters),
-                scaledPoints(model, checkedTransform(model.parameters, std::move(x), firstRow)));
+Points kernelPoints(const Model& model, const Matrix& x) { return kernelPoints(model, x, {0, x.rows()}); }
+
+Points kernelPoints(const Model& model, const Matrix& x, Group rows) {
+  const Parameters& parameters = model.parameters;
+  Points points(makeKernel(parameters),
+                parameters.transform.empty()
+                    ? scaledRows(model, x, rows)
+                    : scaledPoints(model, checkedTransform(parameters, x.middleRows(rows.start, rows.size),
+                                                           rows.start)));
   // Sums of many kernel values need some room below the largest float64.
   if ((!finite(points.squaredNorms()) && !finite(points.x())) ||
       (points.kernel()->bounded && !(points.norms().sum() < 1e140))) {

@@ -14,11 +14,11 @@ Model frameOf(const Matrix& x, const Array& y, const Options& options,
               std::shared_ptr<const Matrix> matrix = {});
 
 /// Points that have been through any transform, scaled and measured from the origin.
-Matrix scaledPoints(const Model& model, Matrix z);
+Matrix scaledPoints(const Model& model, const Matrix& z);
 
-/// Points in the data's own units, as the model's kernel sees them. Where it cannot, the error counts x's
-/// rows from `firstRow`.
-Points kernelPoints(const Model& model, Matrix x, Index firstRow = 0);
+/// Points in the data's own units, as the model's kernel sees them.
+Points kernelPoints(const Model& model, const Matrix& x);
+Points kernelPoints(const Model& model, const Matrix& x, Group rows);
 
 /// The same for some of the rows that the model was trained on, so that it works for a precomputed kernel
 /// too.

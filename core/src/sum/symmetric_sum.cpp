@@ -1,6 +1,7 @@
 #include "sum/symmetric_sum.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace svm {
@@ -20,12 +21,11 @@ void forEachColumn(const Points& rows, const Points& others, const Use& use) {
 }  // namespace
 
 bool SymmetricSum::suits(const Terms& terms, const Points& targets) {
-  return terms.functions == 1 && targets.table() && targets.table() == terms.sources.table() &&
-         !targets.stored();
+  return terms.functions == 1 && targets.table() && targets.table() == terms.sources.table();
 }
 
 SymmetricSum::SymmetricSum(const Terms& terms)
-    : sourceAt_(terms.sources.table()->rows().table().rows(), -1),
+    : sourceAt_(terms.sources.table()->size(), -1),
       weights_(Array::Zero(terms.sources.size())),
       sums_(weights_),
       done_(weights_.size()) {
@@ -35,7 +35,16 @@ SymmetricSum::SymmetricSum(const Terms& terms)
   }
 }
 
+Array SymmetricSum::fromStored(const Terms& terms, const Points& targets) {
+  if (stored_.size() == 0) stored_.setConstant(std::ssize(sourceAt_), std::nan(""));
+  Indexes unknown = targets.places();
+  keepWhere(unknown, [&](Index row) { return std::isnan(stored_[row]); });
+  if (!unknown.empty()) targets.table()->gram->sum(unknown, terms.sources.places(), weights_, stored_);
+  return gather(stored_, targets.places());
+}
+
 Array SymmetricSum::evaluate(const Terms& terms, const Points& targets) {
+  if (targets.stored()) return fromStored(terms, targets);
   const Indexes waiting = indexesWhere(sums_.size(), [&](Index source) { return done_[source] == 0; });
   const Indexes sourceOf = gather(sourceAt_, targets.places());
   Indexes fresh = sourceOf;

@@ -43,6 +43,10 @@ Array alongOrigin(const Model& model, const Points& points) {
   Array along(std::ssize(model.support));
   for (Index k = 0; k < along.size(); ++k) {
     const auto [point, stride] = points.line(model.support[k]);
+    if (stride == 1) {
+      along[k] = (ConstValues(point, points.dimension()) * model.origin).sum();
+      continue;
+    }
     along[k] = 0;
     for (Index c = 0; c < points.dimension(); ++c) along[k] += point[c * stride] * model.origin[c];
   }

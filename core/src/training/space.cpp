@@ -62,7 +62,9 @@ Space::Space(Model frame, const Dataset& data, const Options& options, double mo
       throw locate(fault);
     }
   }
-  points_.share(data.members, kStoredShare * cacheBytes_ + kCopies * dataBytes_, models);
+  // A one-class tolerance shrinks with ρ, which only a Gaussian keeps well away from 0.
+  const bool precise = options.type == Type::OneClassification && !points_.kernel()->gaussian;
+  points_.share(data.members, kStoredShare * cacheBytes_ + kCopies * dataBytes_, models, precise);
 }
 
 Space::Space(const Space& whole, Points points)
