@@ -81,9 +81,9 @@ export const pageGroups = [
       { name: "Compare's three models, 10,000 points", job: "compare", link: moons(10000, "&gamma=30") },
       { name: "marking 120 answers of 1,000 points", job: "marking", link: moons(1000) },
       // These are long enough that starting the helpers, and the browser's compiling, are a small part of them.
-      { name: "Tune, 5,000 points", job: "tune", link: moons(5000) },
+      { name: "Tune, 3,000 points", job: "tune", link: moons(3000) },
       { name: "Compare's three models, 100,000 points", job: "compare", link: moons(100_000, "&gamma=30") },
-      { name: "marking 120 answers of 5,000 points", job: "marking", link: moons(5000) },
+      { name: "marking 120 answers of 4,000 points", job: "marking", link: moons(4000) },
     ],
   },
 ];

@@ -9,10 +9,8 @@ export interface RunControl {
   onReport?: (value: unknown) => void;
 }
 
-/** As `RunControl`, with the index of the input that each call is about. */
 export interface SpreadControl<Output> {
   signal?: AbortSignal;
-  onReport?: (value: unknown, index: number) => void;
   onResult?: (output: Output, index: number) => void;
 }
 
@@ -100,7 +98,7 @@ export class Engine {
   async spread<Name extends JobName>(
     name: Name,
     inputs: readonly JobInput<Name>[],
-    { signal, onReport, onResult }: SpreadControl<JobOutput<Name>> = {},
+    { signal, onResult }: SpreadControl<JobOutput<Name>> = {},
   ): Promise<JobOutput<Name>[]> {
     this.#refuseIfAborted(signal);
     const batch = new AbortController();
@@ -110,8 +108,7 @@ export class Engine {
     // A lane asks for a helper anew for each input, so that a long batch does not keep others waiting.
     const lane = async () => {
       for (let index = next++; index < inputs.length; index = next++) {
-        const control = { signal: batch.signal, onReport: (value: unknown) => onReport?.(value, index) };
-        outputs[index] = await this.aside(name, inputs[index], control);
+        outputs[index] = await this.aside(name, inputs[index], { signal: batch.signal });
         this.#refuseIfAborted(batch.signal);
         onResult?.(outputs[index], index);
       }

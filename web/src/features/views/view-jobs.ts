@@ -9,7 +9,7 @@ import { conditions, dualProblem, sumAt } from "./parts/condition-jobs.ts";
 import { endSteps, stepTowards } from "./solver/stepping-jobs.ts";
 import { relief } from "./surface/relief-job.ts";
 import { bayesBoundary, bayesError, testFolds, testSample, thresholdLine } from "./test/test-jobs.ts";
-import { scoreCells } from "./tune/score-job.ts";
+import { scoreCell } from "./tune/score-job.ts";
 
 export const VIEW_JOBS = {
   conditions: (session: Session, machine: number) => conditions(session, machine),
@@ -23,7 +23,7 @@ export const VIEW_JOBS = {
   ...{ boundaryEquation, zSpace },
   relief,
   variant,
-  scoreCells,
+  scoreCell,
 };
 
 declare module "../../engine/jobs.ts" {

@@ -8,13 +8,16 @@ import type { Cell } from "./grid-values.ts";
 import type { Score } from "./score-job.ts";
 
 export interface Scores {
-  /** For each column of cells, the scores that are known so far. */
+  /** For each column of cells, the scores that are known so far, with gaps for the others. */
   columns: (Score | null)[][];
   state: "running" | "done" | "stopped";
   failure?: string;
 }
 
 const PENDING: Scores = { columns: [], state: "running" };
+
+/** In milliseconds. Drawing the map again takes about as long as scoring a small cell, so it is not done for each. */
+const REDRAW = 100;
 
 /** Errors that differ by less than this differ only by rounding. */
 const TIE = 1e-9;
@@ -38,7 +41,7 @@ export function cellScores(scope: Scope, input: () => Cell[][]) {
   const scores = signal<Scores & { shape?: string }>(PENDING);
   const shape = computed(() => JSON.stringify(input()));
   const attempt = signal(0);
-  const scheduler = new Scheduler<Scores["columns"]>();
+  const scheduler = new Scheduler<void>();
   const question = derive(
     () => {
       const problem = store.shown.value && bareProblem(store.shown.value.problem);
@@ -66,14 +69,26 @@ export function cellScores(scope: Scope, input: () => Cell[][]) {
       shape: JSON.stringify(asked.map(({ cells }) => cells)),
     };
     const update = (change: Partial<Scores>) => (scores.value = { ...scores.peek(), ...change });
-    const run = (signal: AbortSignal) => {
-      const onReport = (column: unknown, at: number) => {
-        if (!signal.aborted) update({ columns: scores.peek().columns.with(at, column as Score[]) });
+    const found = asked.map((): (Score | null)[] => []);
+    const columns = () => found.map((column) => column.slice());
+    // One cell can take as long as all the others, so each is a job of its own.
+    const jobs = asked.flatMap(({ cells, ...rest }, column) =>
+      cells.map((cell, row) => ({ input: { ...rest, cell }, column, row })),
+    );
+    const run = async (signal: AbortSignal) => {
+      let redraw: ReturnType<typeof setTimeout> | undefined;
+      const onResult = (score: Score | null, at: number) => {
+        found[jobs[at].column][jobs[at].row] = score;
+        redraw ??= setTimeout(() => {
+          redraw = undefined;
+          if (!signal.aborted) update({ columns: columns() });
+        }, REDRAW);
       };
-      return engine.spread("scoreCells", asked, { signal, onReport, onResult: onReport });
+      const inputs = jobs.map(({ input }) => input);
+      await engine.spread("scoreCell", inputs, { signal, onResult }).finally(() => clearTimeout(redraw));
     };
-    const finish = ({ value, failure }: Result<Scores["columns"]>) =>
-      update({ columns: value ?? scores.peek().columns, state: "done", failure: failure?.message });
+    const finish = ({ failure }: Result<void>) =>
+      update({ columns: columns(), state: "done", failure: failure?.message });
     untracked(() => scheduler.ask(() => ({ run, finish })));
     return () => scheduler.clear();
   });
