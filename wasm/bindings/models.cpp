@@ -15,6 +15,10 @@ std::optional<Float64Array> predictRows(const Model& model, const Rows& x) {
   return guard([&] { return toJs(predict(model, read<Matrix>(x))); });
 }
 
+std::optional<Float64Array> fittedRows(const Model& model, const Rows& x, const Float64Array& y) {
+  return guard([&] { return toJs(fitted(model, read<Matrix>(x), read<Array>(y))); });
+}
+
 std::optional<double> errorOn(const Model& model, const Rows& x, const Float64Array& y) {
   return guard([&] { return predictionError(model, read<Matrix>(x), read<Array>(y)); });
 }
@@ -74,6 +78,7 @@ EMSCRIPTEN_BINDINGS(models) {
   function("decisionValues", &forEachRow<decisionValues>);
   function("probabilities", &forEachRow<probabilities>);
   function("predict", &predictRows);
+  function("fitted", &fittedRows);
   function("predictionError", &errorOn);
   function("field", &fieldOf);
   function("validate", &validated);

@@ -4,7 +4,7 @@ import { invalid } from "./invalid.ts";
 import { save } from "./json.ts";
 import { type CoreMachine, unpackMachines } from "./machines.ts";
 import { type Call, plain, publicParameters, publicScaling, regresses } from "./options.ts";
-import { chosenRows, readPoints } from "./points.ts";
+import { readPoints } from "./points.ts";
 import { decode, readLabels, readTargets } from "./targets.ts";
 import type {
   CrossValidation,
@@ -109,7 +109,8 @@ export class TrainedModel implements Model {
 
   /** Predicting every row can cost as much as training, so it waits until it is asked for. */
   get fitted(): Label[] | undefined {
-    this.#fitted ??= this.#call && this.#predictTrainingRows(this.#call);
+    const call = this.#call;
+    this.#fitted ??= call && this.#decode(this.#engine.core.fitted(this.#data, call.x, call.y.values));
     return this.#fitted;
   }
 
@@ -142,7 +143,7 @@ export class TrainedModel implements Model {
   }
 
   predict(x: Points): Label[] {
-    return this.#predict(this.#read(x));
+    return this.#decode(this.#engine.core.predict(this.#data, this.#read(x)));
   }
 
   decisionValues(x: Points): Float64Array {
@@ -197,20 +198,8 @@ export class TrainedModel implements Model {
     return readLabels(y, this.#names);
   }
 
-  /** The certificate puts every other row of a classifier beyond its margins, so only support vectors can be wrong. */
-  #predictTrainingRows({ x, y }: Call): Label[] {
-    const { optimal, support, weights, parameters } = this.#data;
-    const certain = optimal && this.classes.length > 0 && weights.length === 0 && parameters.tolerance < 0.5;
-    if (!certain) return this.#predict(x);
-    const labels = decode(y.values, this.#names);
-    this.#predict(chosenRows(x, support)).forEach((label, k) => {
-      labels[support[k]] = label;
-    });
-    return labels;
-  }
-
-  #predict(x: Rows): Label[] {
-    const values = this.#engine.check(this.#engine.core.predict(this.#data, x));
+  #decode(predicted: Float64Array | undefined): Label[] {
+    const values = this.#engine.check(predicted);
     return decode(values, this.parameters.type === "one-classification" ? [false, true] : this.#names);
   }
 }

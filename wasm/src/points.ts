@@ -92,7 +92,7 @@ export function readPoints(x: unknown, shape: Shape, limits: Limits): Rows {
   return readNested(x, first.length, limits);
 }
 
-export function chosenRows({ values, columns }: Rows, rows: Int32Array): Rows {
+function chosenRows({ values, columns }: Rows, rows: Int32Array): Rows {
   const chosen = new Float64Array(rows.length * columns);
   for (let k = 0, at = 0; k < rows.length; k++) {
     const start = rows[k] * columns;

@@ -61,6 +61,10 @@ Matrix decisionValues(const Model& model, const Matrix& x);
 /// Class labels, or fitted values, or for one class 1 inside and 0 outside.
 Array predict(const Model& model, const Matrix& x);
 
+/// `predict` for the x and y that the model was trained on. The certificate already shows most of the
+/// classes.
+Array fitted(const Model& model, const Matrix& x, const Array& y);
+
 /// One row a point, one column a class.
 Matrix probabilities(const Model& model, const Matrix& x);
 

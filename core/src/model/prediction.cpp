@@ -24,6 +24,30 @@ Array predict(const Model& model, const Matrix& x) {
   return labels;
 }
 
+Array fitted(const Model& model, const Matrix& x, const Array& y) {
+  constexpr double kLoosest = 0.5;
+  if (!model.optimal || model.classes.empty() || model.parameters.tolerance > kLoosest)
+    return predict(model, x);
+  require(x.rows() == model.rows, "The number of rows", static_cast<double>(x.rows()),
+          "that of the training");
+  checkTargets(y, x.rows(), model.parameters.type);
+  // A row whose α is below its bound in every machine has y·f ≥ 1 − tolerance there, so it wins all its
+  // votes. A row of weight 0 was in no machine.
+  std::vector<char> doubtful(x.rows());
+  for (Index row = 0; row < model.weights.size(); ++row)
+    doubtful[row] = static_cast<char>(model.weights[row] == 0);
+  for (const Machine& machine : model.machines) {
+    for (std::size_t k = 0; k < machine.vectors.size(); ++k) {
+      if (machine.bounded[k] != 0) doubtful[model.support[machine.vectors[k]]] = 1;
+    }
+  }
+  const Indexes rows = indexesWhere(x.rows(), [&](Index row) { return doubtful[row]; });
+  const Array predicted = predict(model, gather(x, rows));
+  Array labels = y;
+  for (Index k = 0; k < predicted.size(); ++k) labels[rows[k]] = predicted[k];
+  return labels;
+}
+
 Matrix probabilities(const Model& model, const Matrix& x) {
   requireProbabilities(model);
   checkPoints(x, model.mean.size());

@@ -24,7 +24,10 @@ struct Level {
 }
 
 struct Levels : std::array<Level, 2> {
-  static Levels of(const Residuals& residuals);
+  static Levels of(const Variables& variables, const Array& errors, const Indexes& free);
+  static Levels of(const Residuals& residuals) {
+    return of(residuals.variables(), residuals.errors(), residuals.free());
+  }
 
   [[nodiscard, gnu::always_inline]] double excess(const Variables& variables, Index v) const {
     return excessOf(variables.residual[v] - (*this)[variables.groupOf(v)].value, variables.rise[v],

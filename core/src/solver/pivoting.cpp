@@ -25,7 +25,7 @@ constexpr double kNegligibleInRay = 1e-9;
 
 Pivoting::Pivoting(WorkingSet& set, std::optional<Basis::Saved> factor)
     : set_(set), basis_(set), direction_(set.size() + 3), pending_(Array::Zero(set.size())) {
-  waiting_ = indexesWhere(set.size(), [&](Index k) { return set.isFree(k); });
+  waiting_ = set.free();
   if (!factor || !basis_.restore(std::move(*factor))) chooseReferences();
   keepWhere(waiting_, [&](Index k) { return k != basis_.referenceOf(k) && !basis_.holds(k); });
 }

@@ -5,6 +5,7 @@
 #include "solver/levels.h"
 #include "solver/patience.h"
 #include "solver/round.h"
+#include "solver/solution.h"
 #include "solver/sweep.h"
 #include "solver/thresholds.h"
 
@@ -18,17 +19,7 @@ struct SolverSettings {
   bool warm = false;       ///< The start is close to the answer.
   bool smooth = false;     ///< Smoothing or coarsening may look for a closer one.
   double share = 1;        ///< The part of the tolerance to aim at.
-  bool oneOfMany = false;  ///< So many machines are to be solved that setting up each one counts.
   bool coarsened = false;  ///< Its answer is only a start for a larger problem.
-};
-
-enum class Outcome : std::uint8_t {
-  Unfinished,
-  Converged,   ///< The residuals meet the goal, their error bounds included.
-  Unbounded,   ///< The objective falls for ever along a ray.
-  NoMargin,    ///< ν-classification: ρ is too small to divide by.
-  Unresolved,  ///< Rounding hides whatever violation is left, and is itself past the tolerance.
-  Exhausted,   ///< It has done the most work that it may.
 };
 
 /// Every decision of the Solver: how closely to sum and solve, on how many variables, and when to stop.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "solver/thresholds.h"
+#include "svm/options.h"
 
 namespace svm {
 namespace {
@@ -34,6 +35,21 @@ void restoreSum(const Problem& problem, Group group, Array& beta) {
 }
 
 }  // namespace
+
+Indexes Variables::free() const {
+  return indexesWhere(size(),
+                      [rise = rise.data(), fall = fall.data()](Index v) { return rise[v] == fall[v]; });
+}
+
+void Variables::markBounds() {
+  rise.resize(size());
+  fall.resize(size());
+  forEach({0, size()}, [beta = beta.data(), lower = lower.data(), upper = upper.data(), rise = rise.data(),
+                        fall = fall.data(), hidden = splat(kInfinity)](auto at) {
+    at.store(rise, at(beta) < at(upper) ? Lanes<double>{} : -hidden);
+    at.store(fall, at(beta) > at(lower) ? Lanes<double>{} : hidden);
+  });
+}
 
 void Problem::startNear(Array beta) {
   restoreSum(*this, {0, split}, beta);

@@ -64,6 +64,10 @@ struct Variables {
   [[nodiscard]] int groupOf(Index v) const { return v < split ? 0 : 1; }
   [[nodiscard]] Group group(int g) const { return g == 0 ? Group{0, split} : Group{split, size() - split}; }
   [[nodiscard]] bool isFree(Index v) const { return rise[v] == fall[v]; }
+  [[nodiscard]] Indexes free() const;
+
+  /// Sets `rise` and `fall` from β.
+  void markBounds();
 
   void set(Index v, double value) {
     constexpr double kHidden = std::numeric_limits<double>::infinity();

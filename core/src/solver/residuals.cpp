@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "solver/repeats.h"
 #include "solver/thresholds.h"
 #include "solver/work.h"
 #include "sum/precise_sum.h"
@@ -14,8 +15,7 @@ Residuals::Residuals(const Points& points, const Problem& problem, RoughSum* rou
     : points_(points),
       target_(problem.target),
       bytes_(bytes),
-      variables_{problem.start,         problem.lower,         problem.upper, problem.target,
-                 Array(target_.size()), Array(target_.size()), problem.split},
+      variables_{{}, problem.lower, problem.upper, problem.target, {}, {}, problem.split},
       route_(target_.size(), Route::None),
       roughSum_(roughSum) {
   startAt(problem.start);
@@ -23,26 +23,13 @@ Residuals::Residuals(const Points& points, const Problem& problem, RoughSum* rou
 
 void Residuals::startAt(const Array& start) {
   variables_.beta = start;
-  forEach({0, start.size()},
-          [beta = start.data(), lower = variables_.lower.data(), upper = variables_.upper.data(),
-           rise = variables_.rise.data(), fall = variables_.fall.data(), hidden = splat(kInfinity)](auto at) {
-            at.store(rise, at(beta) < at(upper) ? Lanes<double>{} : -hidden);
-            at.store(fall, at(beta) > at(lower) ? Lanes<double>{} : hidden);
-          });
-  free_ = indexesWhere(start.size(), [rise = variables_.rise.data(), fall = variables_.fall.data()](Index v) {
-    return rise[v] == fall[v];
-  });
+  variables_.markBounds();
+  free_ = variables_.free();
   // The residuals are still those of β = 0.
   Array weights = coefficients();
   errors_.setZero(start.size());
   if (weights.abs().maxCoeff() != 0) widenErrors((weights.abs() * points_.norms()).sum());
   if (roughSum_ != nullptr) roughSum_->aim(std::move(weights));
-}
-
-void Residuals::startAt(const Array& start, const Array& sums, double error) {
-  startAt(start);
-  for (Index point = 0; point < sums.size(); ++point)
-    store(point, sums[point], error * points_.norms()[point], Route::Kept);
 }
 
 /// Allows for a change of f by at most `shift` times each point's norm.
@@ -57,23 +44,8 @@ void Residuals::widenErrors(double shift) {
 }
 
 void Residuals::mergeRepeats() {
-  Indexes order = free_;
-  points_.sortByPlace(order);
-  double rounded = 0;
-  for (auto taker = order.begin(); taker != order.end(); ++taker) {
-    const Index v = *taker;
-    for (auto giver = taker + 1; giver != order.end() && variables_.isFree(v) && points_.samePlace(v, *giver);
-         ++giver) {
-      const Index w = *giver;
-      if (target_[w] != target_[v] || variables_.upper[w] != variables_.upper[v]) continue;
-      const double sign = variables_.upper[v] > 0 ? 1 : -1;
-      const double amount = sign * std::min(std::abs(variables_.beta[w]), variables_.room(v, sign));
-      variables_.move(v, amount);
-      variables_.move(w, -amount);
-      rounded += 2 * kRoundoff * std::abs(variables_.beta[v]) * points_.norms()[pointOf(v, points_.size())];
-    }
-  }
   // A merged point was summed into every residual that is known, so the norms hold for it.
+  const double rounded = svm::mergeRepeats(points_, target_, variables_, free_);
   if (rounded > 0) errors_ += rounded * points_.norms().maxCoeff();
 }
 

@@ -38,8 +38,6 @@ class Residuals {
 
   /// Only before anything has been summed.
   void startAt(const Array& start);
-  /// The same with Σβ·K at each point, which is within `error` times the point's norm.
-  void startAt(const Array& start, const Array& sums, double error);
 
   [[nodiscard]] const Variables& variables() const { return variables_; }
   [[nodiscard]] const Array& errors() const { return errors_; }
@@ -69,8 +67,6 @@ class Residuals {
   /// Takes in a round's result. Returns whether it lowered the objective by more than rounding could.
   bool absorb(const WorkingSet& set);
 
-  /// Repeated rows can share their α in any way. This gives it to as few of them as can hold it, which
-  /// changes no residual.
   void mergeRepeats();
 
   [[nodiscard]] KnownSums knownSums() const;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "solver/direct_smo.h"
 #include "solver/thresholds.h"
 #include "solver/work.h"
 
@@ -25,8 +24,7 @@ Solver::Solver(const Points& points, Problem problem, const SolverSettings& sett
     : points_(points),
       problem_(std::move(problem)),
       settings_(settings),
-      direct_(settings.oneOfMany && suitsDirectSmo(points_, problem_)),
-      roughSum_(!settings.smoOnly && !direct_ && RoughSum::pays(points_)
+      roughSum_(!settings.smoOnly && RoughSum::pays(points_)
                     ? std::make_unique<RoughSum>(points_, kRoughShare * settings.bytes)
                     : nullptr),
       residuals_(points_, problem_, roughSum_.get(), kSumShare * settings.bytes),
@@ -62,7 +60,6 @@ bool Solver::step(Budget& budget) {
 }
 
 void Solver::chooseStart(Budget& budget) {
-  if (direct_) return beginDirectly(budget);
   stage_ = Stage::Start;
   budget.spend(work::start(beta().size()));
   if (!settings_.smooth) return;
@@ -96,18 +93,6 @@ void Solver::begin() {
   coarsening_.reset();
   policy_.emplace(points_, problem_, residuals_, settings_, roughSum_ != nullptr);
   stage_ = Stage::Levels;
-}
-
-/// Where that does not reach the goal, the rounds go on from it.
-void Solver::beginDirectly(Budget& budget) {
-  const auto [beta, sums, error] =
-      solveDirectly(points_, problem_, residuals_.variables(), settings_.share * settings_.tolerance);
-  budget.spend(work::count(points_.size()) * work::count(points_.size()) * (10 + points_.cost()));
-  residuals_.startAt(beta, sums, error);
-  begin();
-  levels_ = Levels::of(residuals_);
-  const double goal = policy_->goalAt(levels_);
-  if (goal > 0 && Violation::of(residuals_, levels_).gap <= goal) finish(Outcome::Converged);
 }
 
 /// Plain SMO reports its violation at every step, so it needs every residual.

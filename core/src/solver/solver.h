@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -13,20 +12,8 @@
 #include "solver/round.h"
 #include "solver/smoothing.h"
 #include "solver/sweep.h"
-#include "verify/certificate.h"
 
 namespace svm {
-
-struct Solution {
-  Outcome outcome;
-  KnownSums sums;  ///< Each point's coefficient, and what is known of their sums.
-  Array ray;  ///< Where it is unbounded: a change of the coefficients that lowers the objective for ever.
-  std::array<double, 2> levels;
-  double violation;    ///< Of an unfinished solve, with its error bound.
-  double rounding;     ///< The error bound alone, at the variables that matter.
-  double squaredNorm;  ///< βᵀKβ, which is ‖w‖².
-  double objective;
-};
 
 /// Solves the Problem: minimise ½βᵀKβ − targetᵀβ within a box, with Σβ fixed in each group.
 ///
@@ -47,7 +34,7 @@ class Solver {
   [[nodiscard]] const Array& beta() const { return residuals_.variables().beta; }
   [[nodiscard]] double progress() const;
   /// Whether it was given, or found, a start close to the answer.
-  [[nodiscard]] bool warm() const { return settings_.warm || direct_; }
+  [[nodiscard]] bool warm() const { return settings_.warm; }
 
   /// For following plain SMO: whether it is between two steps, and the two points that the last one moved,
   /// which are given once.
@@ -68,7 +55,6 @@ class Solver {
   void chooseStart(Budget& budget);
   bool findStart(Budget& budget);
   void begin();
-  void beginDirectly(Budget& budget);
   bool refreshLevels(Budget& budget);
   void startSweep();
   void decide();
@@ -79,7 +65,6 @@ class Solver {
   const Points& points_;
   Problem problem_;
   SolverSettings settings_;
-  bool direct_;
   std::unique_ptr<RoughSum> roughSum_;
   std::unique_ptr<Smoothing> smoothing_;
   std::optional<Coarsening> coarsening_;

@@ -100,6 +100,9 @@ inline constexpr double kLargestWholeSize = 2000;
 /// From this many machines on, those of up to so many rows are first solved directly.
 inline constexpr Index kManyMachines = 10;
 inline constexpr Index kLargestDirectSize = 64;
+/// Past this many steps, some and more for each row, the ordinary solver and its pivoting are the quicker.
+inline constexpr Index kLeastDirectSteps = 100;
+inline constexpr Index kDirectStepsPerVariable = 6;
 /// In this few columns, a kernel has either few features or few neighbours for each point.
 inline constexpr Index kFewColumns = 3;
 /// With few features or a warm start, pivoting goes first below this many free variables.

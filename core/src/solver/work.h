@@ -15,6 +15,11 @@ inline double patch(Index size, Index steps, Index moved) {
   return 3000 + 100 * count(steps) + count(size) * (3 + 0.12 * count(moved));
 }
 
+/// Setting up, solving and judging a small machine whose kernel values cost `value` each.
+inline double directSolve(Index size, double value) {
+  return count(size) * (300 + count(size) * (10 + value));
+}
+
 /// Solving with, or updating, a factor.
 inline double factor(Index rank) { return 100 + 0.3 * count(rank) * count(rank); }
 inline double findViolator(Index size) { return 100 + 0.6 * count(size); }

@@ -6,6 +6,7 @@
 #include "model/voting.h"
 #include "solver/thresholds.h"
 #include "training/diagnosis.h"
+#include "training/direct_fit.h"
 
 namespace svm {
 namespace {
@@ -76,13 +77,15 @@ Fit::Fit(const Dataset& data, const Options& options, Space space, const Model* 
   if (earlier != nullptr && WarmStart::suits(*earlier, shell_)) warmStart_.emplace(*earlier, data.x);
   forEachPair(std::ssize(data.classes), [&](Index, Index a, Index b) { pairs_.push_back({a, b}); });
   if (pairs_.empty()) pairs_.push_back({0, 0});
-  settings_.oneOfMany = std::ssize(pairs_) >= kManyMachines;
-  startMachine();
+  answers_.reserve(pairs_.size());
+  // A lone machine is started at once, so that a training that is stopped has its starting point to show.
+  if (Budget none{0}; pairs_.size() == 1) startMachine(none);
 }
 
 Task Fit::taskOf(Index machine) const {
   const auto [a, b] = pairs_[machine];
   Task task;
+  task.rows.reserve(data_.members[a].size() + (a == b ? 0 : data_.members[b].size()));
   const auto add = [&](const Indexes& rows) {
     task.rows.insert(task.rows.end(), rows.begin(), rows.end());
     if (data_.rowWeights.size() > 0) keepWhere(task.rows, [&](Index row) { return data_.counts(row); });
@@ -100,29 +103,32 @@ Task Fit::taskOf(Index machine) const {
   return task;
 }
 
-/// Starts the next machine that has anything to solve. A fold can lack one of a pair's classes.
-void Fit::startMachine() {
-  machine_.reset();
-  while (!finished() && !machine_) {
-    const Index machine = std::ssize(answers_);
-    Task task = taskOf(machine);
-    if (task.earlier == std::ssize(task.rows) || (classifies(options_.type) && task.earlier == 0)) {
-      answers_.push_back(constantAnswer(task));
-      continue;
-    }
-    MachineFit::HeadStart headStart;
-    if (warmStart_)
-      headStart = [this, machine](const Task& own, Problem& problem) {
-        warmStart_->apply(machine, own, problem);
-      };
-    Points points = space_.points().forMachine(task.rows);
-    settings_.bytes = space_.bytesFor(points);
-    machine_.emplace(shell_.parameters, std::move(task), std::move(points), settings_, std::move(headStart));
-  }
+/// Starts the next machine, or answers it where that is quick. A fold can lack one of a pair's classes.
+void Fit::startMachine(Budget& budget) {
+  const Index machine = std::ssize(answers_);
+  Task task = taskOf(machine);
+  if (task.earlier == std::ssize(task.rows) || (classifies(options_.type) && task.earlier == 0))
+    return answers_.push_back(constantAnswer(task));
+  MachineFit::HeadStart headStart;
+  if (warmStart_)
+    headStart = [this, machine](const Task& own, Problem& problem) {
+      warmStart_->apply(machine, own, problem);
+    };
+  Points points = space_.points().forMachine(task.rows);
+  const bool oneOfMany = std::ssize(pairs_) >= kManyMachines;
+  if (auto answer =
+          oneOfMany ? fitDirectly(shell_.parameters, task, points, headStart, budget) : std::nullopt)
+    return answers_.push_back(std::move(*answer));
+  settings_.bytes = space_.bytesFor(points);
+  machine_.emplace(shell_.parameters, std::move(task), std::move(points), settings_, std::move(headStart));
 }
 
 bool Fit::step(Budget& budget) {
   while (!finished() && !refused() && budget.left()) {
+    if (!machine_) {
+      startMachine(budget);
+      continue;
+    }
     // An infinite budget cannot show what was spent, so the machine gets a finite part of it.
     constexpr double kLargestPart = 1e12;
     const double part = std::min(budget.work, kLargestPart);
@@ -141,7 +147,7 @@ bool Fit::step(Budget& budget) {
     if (failure) refuse(*failure);
     if (!certified) continue;
     answers_.push_back(machine_->take());
-    startMachine();
+    machine_.reset();
   }
   if (refused()) search_->step(budget);
   return finished();

@@ -52,7 +52,7 @@ class Fit {
  private:
   [[nodiscard]] Task taskOf(Index machine) const;
   [[nodiscard]] Model modelOf(std::vector<Answer> answers) const;
-  void startMachine();
+  void startMachine(Budget& budget);
   void refuse(Error error);
 
   const Dataset& data_;

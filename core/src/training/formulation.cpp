@@ -145,6 +145,12 @@ Answer readAnswer(const Parameters& parameters, const Task& task, const Solution
   return answer;
 }
 
+Answer inRows(const Task& task, const Points& points, Answer answer) {
+  for (Index& vector : answer.machine.vectors) vector = task.rows[vector];
+  if (!points.kernel()->definite) answer.machine.margin.reset();
+  return answer;
+}
+
 void setInlierRule(const Parameters& parameters, const Points& points, Answer& answer) {
   const Machine& machine = answer.machine;
   double mass = 0;

@@ -45,6 +45,10 @@ struct Answer {
 /// Reads f off a solution. The machine's `vectors` are places in the task, in the order of their rows.
 Answer readAnswer(const Parameters& parameters, const Task& task, const Solution& solution);
 
+/// The same answer as a model keeps it: its `vectors` are rows of the data, and only a definite kernel has a
+/// margin.
+Answer inRows(const Task& task, const Points& points, Answer answer);
+
 /// Fills in a one-class answer's `threshold` and `degenerate`.
 void setInlierRule(const Parameters& parameters, const Points& points, Answer& answer);
 

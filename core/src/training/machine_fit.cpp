@@ -32,7 +32,6 @@ void MachineFit::start(bool useHeadStart) {
   solver_.reset();
   Problem problem = formulate(parameters_, task_);
   settings_.warm = useHeadStart && headStart_;
-  settings_.oneOfMany = settings_.oneOfMany && useHeadStart;
   settings_.smooth = useHeadStart && !settings_.warm && settings_.shrinking;
   if (settings_.warm) headStart_(task_, problem);
   const bool tries = !tried_ && settings_.smooth && Smoothing::suits(points_, problem, settings_.bytes);
@@ -113,22 +112,16 @@ void MachineFit::fail(const Solution& solution) {
   hullTest_.emplace(points_, witness_);
 }
 
-Answer MachineFit::inRows(Answer answer) const {
-  for (Index& vector : answer.machine.vectors) vector = task_.rows[vector];
-  if (!points_.kernel()->definite) answer.machine.margin.reset();
-  return answer;
-}
-
 Answer MachineFit::answer() const {
   Answer answer = readAnswer(parameters_, task_, solver_->solution());
   if (parameters_.type == Type::OneClassification) setInlierRule(parameters_, points_, answer);
-  return inRows(std::move(answer));
+  return inRows(task_, points_, std::move(answer));
 }
 
 Answer MachineFit::take() {
   answer_.machine.kktViolation = certificate_->violation();
   if (parameters_.type == Type::OneClassification) setInlierRule(parameters_, points_, answer_);
-  return inRows(std::move(answer_));
+  return inRows(task_, points_, std::move(answer_));
 }
 
 std::optional<Pair> MachineFit::takePair() {

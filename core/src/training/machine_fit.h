@@ -43,7 +43,6 @@ class MachineFit {
   void afterSolving();
   bool afterJudging();
   void fail(const Solution& solution);
-  [[nodiscard]] Answer inRows(Answer answer) const;
 
   const Parameters& parameters_;
   Task task_;
