@@ -50,20 +50,22 @@ void admit(svm::Basis& basis, Index k) {
   basis.admit(basis.curvature());
 }
 
-/// The basis must find the changes that move each member's f, against its reference's, by any wanted amount.
-void checkSolves(const svm::Basis& basis, const Classification& problem) {
-  const svm::Array wanted = normal(basis.size(), 1, 31).array();
-  svm::Array changes = wanted;
-  basis.solve(svm::valuesOf(changes));
+/// The basis must find the changes that move each member's f, against its reference's, by its residual.
+void checkLevels(const svm::Basis& basis, const Classification& problem) {
+  svm::Array changes(basis.size());
+  basis.response(changes);
+  changes = -changes;
   svm::Array beta = svm::Array::Zero(problem.y.size());
   for (Index i = 0; i < basis.size(); ++i) {
     beta[basis.members()[i]] += changes[i];
     beta[basis.referenceOf(basis.members()[i])] -= changes[i];
   }
   const svm::Array f = problem.times(beta);
-  for (Index i = 0; i < basis.size(); ++i)
-    CHECK(f[basis.members()[i]] - f[basis.referenceOf(basis.members()[i])] ==
-          doctest::Approx(wanted[i]).epsilon(1e-8));
+  for (const Index k : basis.members()) {
+    const Index reference = basis.referenceOf(k);
+    const double wanted = problem.set.residual[k] - problem.set.residual[reference];
+    CHECK(f[k] - f[reference] == doctest::Approx(wanted).epsilon(1e-8));
+  }
 }
 
 }  // namespace
@@ -77,10 +79,12 @@ TEST_CASE("the basis solves its system as members and references come and go") {
     admit(basis, k);
     admit(basis, 20 + k);
   }
-  checkSolves(basis, problem);
+  problem.set.residual = normal(40, 1, 31).array();
+  basis.proposeLevelling();
+  checkLevels(basis, problem);
   for (const Index leaving : {7, 34, 0, 20, 1}) {
     basis.remove(leaving);
-    checkSolves(basis, problem);
+    checkLevels(basis, problem);
   }
   admit(basis, 7);
   CHECK(basis.size() == 24);
@@ -88,7 +92,8 @@ TEST_CASE("the basis solves its system as members and references come and go") {
   svm::Basis next(problem.set);
   REQUIRE(next.restore(basis.save()));
   admit(next, 39);
-  checkSolves(next, problem);
+  next.proposeLevelling();
+  checkLevels(next, problem);
   problem.set.set(39, 0);
   CHECK(!svm::Basis(problem.set).restore(next.save()));
 }

@@ -31,11 +31,11 @@ double cellSide(const Matrix& x, double gamma, bool byTarget) {
 std::optional<Coarsening> Coarsening::of(const Points& points, const Problem& problem) {
   const Index n = points.size();
   const std::optional<double> gamma = points.kernel()->gaussian;
-  if (!gamma || points.dimension() > kMostCoarsenedColumns || n < kLeastToCoarsen ||
-      !finite(problem.upper - problem.lower))
+  const bool regression = problem.target.size() > n;
+  if (!gamma || points.dimension() > kMostCoarsenedColumns ||
+      n < (regression ? kLeastToCoarsenTargets : kLeastToCoarsen) || !finite(problem.upper - problem.lower))
     return std::nullopt;
   const Matrix& x = points.x();
-  const bool regression = problem.target.size() > n;
   const double targetSpread = regression ? spread({problem.target.data(), n}) : 0;
   const double side = cellSide(x, *gamma, targetSpread > 0);
   if (!(side > 0)) return std::nullopt;

@@ -28,10 +28,12 @@ void restoreSum(const Problem& problem, Group group, Array& beta) {
       beta[v] = moved;
     }
   }
-  for (Index v = group.start; v < group.start + group.size; ++v) {
-    const double bound = nearestBound(beta[v], problem.lower[v], problem.upper[v]);
-    if (std::abs(bound - beta[v]) <= kCrumb * largestBeta) beta[v] = bound;
-  }
+  forEach(group, [beta = beta.data(), lower = problem.lower.data(), upper = problem.upper.data(),
+                  crumb = kCrumb * largestBeta](auto at) {
+    const Lanes<double> above = at(beta) - at(lower);
+    const Lanes<double> below = at(upper) - at(beta);
+    at.store(beta, lesser(above, below) > crumb ? at(beta) : below < above ? at(upper) : at(lower));
+  });
 }
 
 }  // namespace

@@ -84,28 +84,35 @@ Index Sweep::blockSize() const {
   return std::min(toReach(quota() - found, found), toReach(static_cast<Index>(kBlockFill * sums), summed_));
 }
 
-/// Keeps the variables whose excess may be `least` or more.
-void Sweep::keepAbove(Indexes& block, double least) const {
+/// Drops the variables that are not even near violating. Returns those of the rest that may be violating.
+Indexes Sweep::screen(Indexes& block) const {
   const Variables& variables = residuals_.variables();
+  const double clear = -std::max(aim_.levels[0].leeway, aim_.levels[1].leeway);
+  Indexes doubtful = block;
+  Index count = 0;
   keepWhere(
-      block, [residual = variables.residual.data(), rise = variables.rise.data(),
-              fall = variables.fall.data(), error = residuals_.errors().data(), first = aim_.levels[0].value,
-              second = aim_.levels[1].value, split = variables.split, least](Index v) {
-        return excessOf(residual[v] - (v < split ? first : second), rise[v], fall[v]) + error[v] >= least;
+      block, [&count, out = doubtful.data(), residual = variables.residual.data(),
+              rise = variables.rise.data(), fall = variables.fall.data(), error = residuals_.errors().data(),
+              first = aim_.levels[0].value, second = aim_.levels[1].value, split = variables.split, clear,
+              least = std::min(clear, nearEnough_)](Index v) {
+        const double most = excessOf(residual[v] - (v < split ? first : second), rise[v], fall[v]) + error[v];
+        out[count] = v;
+        count += static_cast<Index>(most >= clear);
+        return most >= least;
       });
+  doubtful.resize(count);
+  return doubtful;
 }
 
-/// Refreshes the variables that may be violating, and drops those that are not even near it.
+/// Refreshes the variables that may be violating, by ever closer routes while they still may.
 void Sweep::refresh(Indexes& block, Budget& budget) {
-  const double clear = -std::max(aim_.levels[0].leeway, aim_.levels[1].leeway);
+  Indexes doubtful = screen(block);
   while (true) {
-    keepAbove(block, std::min(clear, nearEnough_));
-    Indexes doubtful = block;
     keepWhere(doubtful, [&](Index v) { return residuals_.vague(v, aim_.accuracy); });
-    keepAbove(doubtful, clear);
     if (doubtful.empty()) return;
     summed_ += residuals_.refresh(doubtful, aim_.accuracy, budget);
     refreshedAny_ = true;
+    doubtful = screen(block);
   }
 }
 

@@ -54,7 +54,7 @@ class Sweep {
   [[nodiscard]] Index quota() const { return inOrder_ ? 2 * aim_.quota : aim_.quota; }
   [[nodiscard]] bool outOfReach() const;
   [[nodiscard]] Index blockSize() const;
-  void keepAbove(Indexes& block, double least) const;
+  [[nodiscard]] Indexes screen(Indexes& block) const;
   void refresh(Indexes& block, Budget& budget);
   void judge(const Indexes& block);
   void rememberViolators();

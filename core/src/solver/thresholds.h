@@ -27,7 +27,9 @@ inline constexpr double kBytesPerFactorEntry = 26;
 
 /// It pays in this few columns and from this many points, if at most this part of them is left.
 inline constexpr Index kMostCoarsenedColumns = 2;
-inline constexpr Index kLeastToCoarsen = 4000;
+inline constexpr Index kLeastToCoarsen = 1000;
+/// A regression needs more, since its target counts as a further column.
+inline constexpr Index kLeastToCoarsenTargets = 4000;
 inline constexpr double kMostCells = 0.4;
 /// Cells aim at this many points, taking the data to be this many standard deviations wide.
 inline constexpr double kPointsPerCell = 16;
@@ -76,7 +78,7 @@ inline constexpr double kLoosestNorm = 0.01;
 // Which variables a round gets
 
 /// The fewest violators that a sweep collects, and the same as a part of the free variables.
-inline constexpr double kLeastQuota = 48;
+inline constexpr double kLeastQuota = 80;
 inline constexpr double kQuotaPerFree = 0.5;
 /// Times √(the cost of a sweep / that of a kernel value), the quota that balances sweeps against columns.
 inline constexpr double kQuotaBalance = 0.21;

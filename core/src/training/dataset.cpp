@@ -94,8 +94,11 @@ Index Dataset::classOf(Index row) const { return rank(classes, y[row]); }
 
 void Dataset::listMembers() {
   members.resize(std::max<std::size_t>(1, classes.size()));
-  for (Indexes& rows : members) rows.reserve(x.rows() / members.size());
-  for (Index row = 0; row < x.rows(); ++row) members[classOf(row)].push_back(row);
+  Indexes own(x.rows());
+  Indexes counts(members.size());
+  for (Index row = 0; row < x.rows(); ++row) ++counts[own[row] = classOf(row)];
+  for (std::size_t k = 0; k < members.size(); ++k) members[k].resize(counts[k]);
+  for (Index row = x.rows() - 1; row >= 0; --row) members[own[row]][--counts[own[row]]] = row;
 }
 
 std::vector<double> Dataset::weights(const Options& options) const {

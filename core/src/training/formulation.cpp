@@ -114,7 +114,9 @@ Conditions conditionsOf(const Parameters& parameters, const Task& task) {
   const auto fewer = static_cast<double>(std::min(task.earlier, n - task.earlier));
   if (classifies(parameters.type))
     conditions.nu = std::min(parameters.nu, 2 * fewer / static_cast<double>(n));
-  for (Index point = 0; point < n; ++point) conditions.bounds[point] = upperBound(parameters, task, point);
+  conditions.bounds.setConstant(classBound(parameters, task, n - 1));
+  conditions.bounds.head(task.earlier) = classBound(parameters, task, 0);
+  if (task.rowWeights.size() > 0) conditions.bounds *= task.rowWeights;
   return conditions;
 }
 
