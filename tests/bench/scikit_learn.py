@@ -39,6 +39,22 @@ def cross_validate(x, y, options):
     return np.mean([np.mean(fit(x[a], y[a], options).predict(x[b]) != y[b]) for a, b in folds])
 
 
+def shortfall(model, x, y):
+    """How far some rows are from the margin's conditions, in the units of f.
+
+    For nu, LIBSVM applies its tolerance before it divides f by rho, so a small rho leaves the model unfinished.
+    """
+    rows = np.arange(0, len(x), len(x) // 300 + 1)
+    model.decision_function_shape = "ovo"
+    f = model.decision_function(x[rows]).reshape(len(rows), -1)
+    first, second = (model.classes_[side] for side in np.triu_indices(len(model.classes_), 1))
+    own = y[rows, None]
+    # With two classes scikit-learn turns f round.
+    sign = ((own == first).astype(int) - (own == second)) * (-1 if f.shape[1] == 1 else 1)
+    margins = np.where(sign == 0, np.inf, sign * f).min(axis=1)
+    return np.max(np.where(np.isin(rows, model.support_), margins - 1, 1 - margins), initial=0)
+
+
 def timed(work, policy, limit):
     """A run that takes more than `limit` ms of processor time ends the process."""
     times = []
@@ -74,6 +90,9 @@ def answer(task, x, y, options, probe, policy, limit, grid=None):
     if y is None:
         predictions = predictions > 0
     unfinished = "out of iterations" if model.fit_status_ else None
+    gap = shortfall(model, x, y) if options["type"] == "nu-classification" else 0
+    if gap > 100 * options["tolerance"]:
+        unfinished = f"{ms:,.1f}, but {gap:.2g} from optimal"
     return {"ms": ms, "predictions": predictions.tolist(), "unfinished": unfinished}
 
 

@@ -129,3 +129,18 @@ TEST_CASE("products agree with Eigen's, whether or not most entries are 0") {
     }
   }
 }
+
+TEST_CASE("the Gaussian grid's error bound for many sources is true, and far below one rounding for each") {
+  constexpr Index kSources = 100'000;
+  const svm::Options options = unscaled(KernelType::Radial, 1);
+  const svm::Points sources(svm::makeKernel(options), normal(kSources, 1, 6));
+  const svm::Points targets(sources.kernel(), normal(5, 1, 7));
+  const svm::KernelSum sum(svm::Terms::of(sources, svm::Array::Ones(kSources)), sources, {kSources, 0, 1e7});
+  CHECK(sum.error() < kSources * svm::kRoundoff * kSources / 10);
+  const svm::Matrix values = sum.evaluate(targets);
+  for (Index i = 0; i < targets.size(); ++i) {
+    long double exact = 0;
+    for (Index j = 0; j < kSources; ++j) exact += kernel(options, targets.x(), i, sources.x(), j);
+    CHECK(std::abs(values(i) - exact) <= sum.error());
+  }
+}

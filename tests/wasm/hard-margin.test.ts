@@ -13,7 +13,7 @@ test("separable classes get a margin with no point inside", () => {
     const { x, y } = clouds({ ...data, columns: data.columns + 1, spread: 0.1 });
     const model = svm.train(x, y, { ...options, cost: Infinity });
     expectOptimal(model, x, y);
-    expect(model.fitted).toEqual(y);
+    expect(model.predict(x)).toEqual(y);
   });
 });
 

@@ -60,3 +60,21 @@ test("a merged problem that is as hard as the whole is given up, and the whole i
   const once = svm.train(x.slice(0, 1400), y.slice(0, 1400), { ...options, cost: 3 });
   expect(model.machines[0].objective / once.machines[0].objective).toBeCloseTo(1, 4);
 });
+
+test("the fitted classes, most of which come from the certificate, are those that predicting gives", () => {
+  const problems = fc.record({
+    data: fc.record({ classes: fc.integer({ min: 2, max: 6 }), seed: fc.nat(1e6) }),
+    options: fc.record({
+      kernel: fc.constantFrom(...kernels),
+      cost: fc.constantFrom(0.05, 1, 100),
+      tolerance: fc.constantFrom(0.001, 0.4, 1),
+    }),
+    weighted: fc.boolean(),
+  });
+  forAll(problems, ({ data, options, weighted }) => {
+    const { x, y } = clouds({ ...data, rows: 90, columns: 2, spread: 1 });
+    const weights = weighted ? range(90).map((row) => row % 7) : undefined;
+    const model = svm.train(x, y, { ...options, weights });
+    expect(model.fitted).toEqual(model.predict(x));
+  });
+});

@@ -30,11 +30,15 @@ template <class Term>
   for (Index c = first; c < columns; c += 2) out += term(c) + term(c + 1);
 }
 
+void toDistances(Values products, const ConstValues& squaredNorms, double squaredNorm) {
+  products = squaredNorms + (squaredNorm - 2 * products);
+}
+
 }  // namespace
 
 void fromProducts(const Kernel& kernel, Values products, const ConstValues& squaredNorms,
                   double squaredNorm) {
-  if (kernel->argument == Argument::Distance) products = squaredNorms + (squaredNorm - 2 * products);
+  if (kernel->argument == Argument::Distance) toDistances(products, squaredNorms, squaredNorm);
   kernel->apply(products);
   kernel->envelope(products, squaredNorms, squaredNorm);
 }
@@ -175,14 +179,23 @@ void Points::column(const Points& other, Index j, const Values& out) const {
 
 void Points::columns(const Points& other, Index start, Matrix& out) const {
   if (table_) return wideColumns(other, consecutive(start, out.cols()), columnsOf(out));
-  if (!kernel_->bounded || kernel_->argument == Argument::Points || other.byDifferences() || x_.cols() <= 4) {
+  if (!kernel_->bounded || kernel_->argument == Argument::Points) {
     for (Index j = 0; j < out.cols(); ++j) column(other, start + j, columnOf(out, j));
     return;
   }
-  multiplyTransposed(x_, other.x().middleRows(start, out.cols()), out);
-  for (Index j = 0; j < out.cols(); ++j) {
-    fromProducts(kernel_, columnOf(out, j), view(squaredNorms_), other.squaredNorms_[start + j]);
+  // The kernel is applied to the whole matrix at once, since a column may be only a few values long.
+  const bool differences = other.byDifferences();
+  if (!differences) multiplyTransposed(x_, other.x().middleRows(start, out.cols()), out);
+  for (Index j = 0; j < out.cols() && kernel_->argument == Argument::Distance; ++j) {
+    if (differences) {
+      squaredDistances(other, start + j, columnOf(out, j));
+    } else {
+      toDistances(columnOf(out, j), view(squaredNorms_), other.squaredNorms_[start + j]);
+    }
   }
+  kernel_->apply({out.data(), out.size()});
+  for (Index j = 0; j < out.cols(); ++j)
+    kernel_->envelope(columnOf(out, j), view(squaredNorms_), other.squaredNorms_[start + j]);
 }
 
 void Points::columns(const Indexes& chosen, std::span<double* const> out) const {
