@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals-core";
 import { html } from "lit";
+import { ref } from "lit/directives/ref.js";
 import { columnTitle } from "../scene/datasets.ts";
 import { visibleRows } from "../scene/marks.ts";
 import { viewportShowing } from "../scene/viewport.ts";
@@ -95,6 +96,9 @@ export class MainPlot {
     },
   );
 
+  /** Measuring once the layout round it is rendered lets the engine work while the browser draws the first frame. */
+  readonly #placed = (area?: Element) => area && queueMicrotask(() => this.measure());
+
   constructor(store: Store) {
     this.#store = store;
     this.#table = pointTable(store);
@@ -173,13 +177,11 @@ export class MainPlot {
   /** The plot, and the rooms kept round it. `beneath` stands under it, and `welcome` joins the first caption. */
   render(beneath: unknown, welcome: unknown) {
     const store = this.#store;
-    // Measured as soon as it is in the page, so that the engine can work while the browser draws the first frame.
-    queueMicrotask(() => this.measure());
     const plot = () => html`<div class="plot" data-tool=${store.editable.value ? store.tool.value : "move"}
       data-settled=${store.training.settled.value} data-gripping=${store.awake.value && isMovable(store)}>
       ${this.surface}
     </div>`;
-    return html`<div class="plot-area">
+    return html`<div class="plot-area" ${ref(this.#placed)}>
       ${watch(plot)}${beneath}${watch(() => plotButtons(store, this.#table.open))}
       ${watch(() => noticeRoom(store, welcome))}${watch(this.#table.render)}
     </div>`;
