@@ -21,7 +21,7 @@ struct CountingGram {
 
   void checkColumn(const svm::Indexes& rows, Index column) {
     svm::Array values(std::ssize(rows));
-    gram.read(rows, std::array{column}, std::array{values.data()});
+    gram.read(rows, gram.blocksOf(rows), std::array{column}, std::array{values.data()});
     for (Index i = 0; i < values.size(); ++i) REQUIRE(values[i] == value(rows[i], column));
   }
 

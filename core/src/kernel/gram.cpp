@@ -69,8 +69,7 @@ void Gram<Scalar>::drop(bool diagonalToo) {
 }
 
 template <class Scalar>
-Indexes Gram<Scalar>::missing(Places rows, Places columns) const {
-  const Indexes blocks = blocksOf(rows);
+Indexes Gram<Scalar>::missing(const Indexes& blocks, Places columns) const {
   Indexes found(columns.begin(), columns.end());
   keepWhere(found, [&](Index column) {
     return std::ranges::any_of(blocks, [&](Index block) { return segment(column, block) == nullptr; });
@@ -79,7 +78,7 @@ Indexes Gram<Scalar>::missing(Places rows, Places columns) const {
 }
 
 template <class Scalar>
-void Gram<Scalar>::fillBlocks(const Indexes& blocks, Places columns) {
+void Gram<Scalar>::fill(const Indexes& blocks, Places columns) {
   Indexes batch;
   for (const Index block : blocks) {
     for (const Index column : columns) {
@@ -129,9 +128,8 @@ void Gram<Scalar>::fillBlock(Index block, Places columns) {
 }
 
 template <class Scalar>
-void Gram<Scalar>::read(Places rows, Places columns, std::span<Scalar* const> out) {
-  const Indexes blocks = blocksOf(rows);
-  fillBlocks(blocks, columns);
+void Gram<Scalar>::read(Places rows, const Indexes& blocks, Places columns, std::span<Scalar* const> out) {
+  fill(blocks, columns);
   std::array<const Scalar*, kMaxClasses> segments;
   for (std::size_t k = 0; k < columns.size(); ++k) {
     for (const Index block : blocks) segments[block] = segment(columns[k], block);
@@ -151,7 +149,7 @@ void Gram<Scalar>::sum(Places rows, Places columns, const Array& weights, Array&
   requires std::same_as<Scalar, double>
 {
   const Indexes blocks = blocksOf(rows);
-  fillBlocks(blocks, columns);
+  fill(blocks, columns);
   for (const Index block : blocks) {
     const Indexes& members = blocks_[block];
     std::vector<double> own(members.size());

@@ -27,12 +27,13 @@ class Gram {
   /// Gives up older values until those among `rows` fit. Returns whether they do.
   bool makeRoom(Places rows);
 
-  /// Those of `columns` that lack a value for one of `rows`.
-  [[nodiscard]] Indexes missing(Places rows, Places columns) const;
+  [[nodiscard]] Indexes blocksOf(Places rows) const;
+  /// Those of `columns` that lack their values in one of the `blocks`.
+  [[nodiscard]] Indexes missing(const Indexes& blocks, Places columns) const;
   /// Computes what is missing.
-  void fill(Places rows, Places columns) { fillBlocks(blocksOf(rows), columns); }
-  /// Also copies the values into one array for each column.
-  void read(Places rows, Places columns, std::span<Scalar* const> out);
+  void fill(const Indexes& blocks, Places columns);
+  /// Also copies the values of `rows`, which lie in those blocks, into one array for each column.
+  void read(Places rows, const Indexes& blocks, Places columns, std::span<Scalar* const> out);
   /// Sets sums[row] to Σ weight·value over the columns, for every row that shares a block with one of `rows`.
   /// Passing down whole columns is several times as quick as picking values from them.
   void sum(Places rows, Places columns, const Array& weights, Array& sums)
@@ -42,7 +43,6 @@ class Gram {
   /// For each column of one block, its values in the rows of another. They are empty until computed.
   using Tile = std::vector<Eigen::ArrayX<Scalar>>;
 
-  [[nodiscard]] Indexes blocksOf(Places rows) const;
   [[nodiscard]] const Tile& tile(Index columns, Index rows) const {
     return tiles_[columns * std::ssize(blocks_) + rows];
   }
@@ -51,7 +51,6 @@ class Gram {
     const Tile& own = tile(blockOf_[column], block);
     return own.empty() ? nullptr : own[offsetOf_[column]].data();
   }
-  void fillBlocks(const Indexes& blocks, Places columns);
   void fillBlock(Index block, Places columns);
   void drop(bool diagonalToo);
 

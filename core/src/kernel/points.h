@@ -36,6 +36,8 @@ class Points {
   [[nodiscard]] const std::shared_ptr<WideTable>& table() const { return table_; }
   /// Each point's row in that table.
   [[nodiscard]] const Indexes& places() const { return places_; }
+  /// The blocks of the table's Gram that they lie in.
+  [[nodiscard]] const Indexes& blocks() const;
   [[nodiscard]] bool stored() const { return kept_ && table_->gram; }
   /// Whether it is their values in float32 that are stored.
   [[nodiscard]] bool storedRoughly() const { return kept_ && table_->roughGram; }
@@ -93,6 +95,7 @@ class Points {
   mutable Matrix x_;
   std::shared_ptr<WideTable> table_;
   Indexes places_;
+  mutable Indexes blocks_;
   bool kept_ = false;
   Array squaredNorms_;
   mutable Array norms_;

@@ -17,6 +17,7 @@ RoughPoints::RoughPoints(const Points& points)
       table_(points.table()),
       places_(points.places()),
       stored_(points.storedRoughly()) {
+  if (stored_) blocks_ = points.blocks();
   if (wide()) return;
   const Matrix& x = points.x();
   x_.resize(x.rows(), byDifferences() ? dimension_ : dimension_ + 2);
@@ -29,7 +30,7 @@ RoughPoints::RoughPoints(const Points& points)
 }
 
 void RoughPoints::columns(const Indexes& chosen, std::span<float* const> out) const {
-  if (stored_) return table_->roughGram->read(places_, gather(places_, chosen), out);
+  if (stored_) return table_->roughGram->read(places_, blocks_, gather(places_, chosen), out);
   if (wide() && !chosen.empty()) return table_->compute(places_, gather(places_, chosen), out);
   for (std::size_t k = 0; k < chosen.size(); ++k) column(chosen[k], out[k]);
 }
@@ -44,7 +45,7 @@ void RoughPoints::columns(const Points& other, Index start, Eigen::MatrixXf& out
 }
 
 Index RoughPoints::batch(Index j) const {
-  const bool known = stored_ && table_->roughGram->missing(places_, {&places_[j], 1}).empty();
+  const bool known = stored_ && table_->roughGram->missing(blocks_, {&places_[j], 1}).empty();
   return wide() && !known ? table_->batch(true) : 1;
 }
 

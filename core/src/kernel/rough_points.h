@@ -53,6 +53,7 @@ class RoughPoints {
   Index dimension_;
   std::shared_ptr<WideTable> table_;
   Indexes places_;
+  Indexes blocks_;  ///< Of the Gram, if they are stored.
   bool stored_;
 };
 

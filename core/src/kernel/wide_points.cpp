@@ -57,6 +57,11 @@ Points Points::forMachine(const Indexes& rows) const {
   return chosen;
 }
 
+const Indexes& Points::blocks() const {
+  if (blocks_.empty()) blocks_ = table_->gram ? table_->gram->blocksOf(places_) : table_->roughGram->blocksOf(places_);
+  return blocks_;
+}
+
 WideTable::Others Points::asOthers(Group rows) const {
   return {byRows(&x()(rows.start, 0), rows.size, dimension_, size()),
           squaredNorms_.segment(rows.start, rows.size), byDifferences()};
@@ -67,24 +72,24 @@ void Points::wideColumns(const Points& other, const Indexes& chosen, std::span<d
   if (other.table_ != table_) {
     table_->compute(places_, other.asOthers({chosen[0], std::ssize(chosen)}), out);
   } else if (stored()) {
-    table_->gram->read(places_, gather(other.places_, chosen), out);
+    table_->gram->read(places_, blocks(), gather(other.places_, chosen), out);
   } else {
     table_->compute(places_, gather(other.places_, chosen), out);
   }
 }
 
 Index Points::batch(Index j) const {
-  if (!table_ || (stored() && table_->gram->missing(places_, {&places_[j], 1}).empty())) return 1;
+  if (!table_ || (stored() && table_->gram->missing(blocks(), {&places_[j], 1}).empty())) return 1;
   return table_->batch(false);
 }
 
 bool Points::store(const Points& sources, Budget& budget) const {
   if (!stored()) return true;
-  const Indexes missing = table_->gram->missing(places_, sources.places_);
+  const Indexes missing = table_->gram->missing(blocks(), sources.places_);
   for (Places left = missing; !left.empty();) {
     if (!budget.left()) return false;
     const Places next = left.first(std::min<std::size_t>(left.size(), WideRows<double>::kBatch));
-    table_->gram->fill(places_, next);
+    table_->gram->fill(blocks(), next);
     budget.spend(cost() * static_cast<double>(size() * std::ssize(next)));
     left = left.subspan(next.size());
   }
@@ -100,7 +105,7 @@ double Points::cost(const Points& sources) const {
   const auto count = static_cast<double>(sources.size());
   if (!stored()) return count * cost();
   return count * kReadCost +
-         static_cast<double>(table_->gram->missing(places_, sources.places_).size()) * cost();
+         static_cast<double>(table_->gram->missing(blocks(), sources.places_).size()) * cost();
 }
 
 }  // namespace svm

@@ -14,7 +14,10 @@ namespace {
 /// Estimated nanoseconds for each byte of a row in a product. A listed entry costs more than a dense one.
 constexpr double kCostPerByte = 0.014;
 constexpr double kListedCost = 1.4;
-constexpr Index kLatticeBatch = 8;
+/// Among few rows, wrong guesses are a large part of the work, and this many lines keep dear products busy.
+constexpr Index kLeastBatch = 4;
+constexpr Index kFewRowsToGuess = 600;
+constexpr double kDearProduct = 15;
 
 /// What a product of listed rows costs, as the bytes of a dense cell that would cost the same.
 double listedBytes(const RowTable<double>& table) {
@@ -53,7 +56,8 @@ void WideTable::keep(bool roughly, const std::vector<Indexes>& classes, double b
 }
 
 Index WideTable::batch(bool roughly) const {
-  if (lattice_) return kLatticeBatch;
+  if (!rows_.listed() && size() <= kFewRowsToGuess && cost(roughly) > kDearProduct) return kLeastBatch;
+  if (lattice_) return 2 * kLeastBatch;
   return (roughly ? WideRows<float>::kBatch : WideRows<double>::kBatch) / (rows_.listed() ? 1 : 2);
 }
 

@@ -41,7 +41,7 @@ class Decisions {
     masses_ = &masses;
   }
 
-  double operator()(Index machine) {
+  [[gnu::always_inline]] double operator()(Index machine) {
     Remembered& known = memory_[machine];
     if (known.point != point_) known = {compute(machine), point_};
     return known.f;

@@ -135,7 +135,7 @@ Index Predictor::block() const {
   // A wide table's products are slow with fewer than a batch.
   const double least = vectors_.table() ? WideRows<float>::kBatch : 4;
   const double most =
-      std::min(kBlockWork / cost_, kBlockValues / static_cast<double>(model_.machines.size()));
+      std::min({kBlockWork / cost_, kBlockValues / static_cast<double>(model_.machines.size()), kCachedValues / static_cast<double>(vectors_.dimension())});
   return std::min(KernelSum::kBlock, static_cast<Index>(std::max(least, most)) / 4 * 4);
 }
 
@@ -168,10 +168,12 @@ Indexes Predictor::byValues(const Points& targets, const Use& use) const {
       }
     }
     const double norm = targets.norms()[i];
-    const double rounding =
-        kRough ? kSecondOrder * rough_->rounding(targets.squaredNorms()[i]) : targets.rounding();
+    // A Gaussian's errors in float32 are in proportion to its values, which in many columns are all small.
+    const bool relative = kRough && vectors_.table() && vectors_.kernel()->gaussian;
+    const double size = kSecondOrder * (relative ? values.col(i % batch).maxCoeff() : 1);
+    const double rounding = kRough ? size * rough_->rounding(targets.squaredNorms()[i]) : targets.rounding();
     decisions_.fromValues(&values(0, i % batch), masses_, norm * (rounding + summing),
-                          kRough ? kSecondOrder * norm : 0);
+                          kRough ? size * norm : 0);
     use(i, decisions_);
     return decisions_.doubtful();
   });
