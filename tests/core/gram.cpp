@@ -1,5 +1,6 @@
 #include "kernel/gram.h"
 
+#include "kernel/recent_values.h"
 #include "kernel/rough_points.h"
 #include "support.h"
 
@@ -63,6 +64,27 @@ TEST_CASE("a Gram without room for everything keeps the values within a class, a
   }
   CHECK(counting.computed == 400 * 401 / 2);
   CHECK_FALSE(counting.gram.makeRoom(svm::allIndexes(400)));
+}
+
+TEST_CASE("recent values are computed once either way round, and stay right when they overflow") {
+  Index computed = 0;
+  svm::RecentValues recent(100, 30, [&](svm::Places rows, svm::Places columns, std::span<double* const> out) {
+    computed += std::ssize(rows) * std::ssize(columns);
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      for (std::size_t i = 0; i < rows.size(); ++i) out[k][i] = CountingGram::value(rows[i], columns[k]);
+    }
+  });
+  const auto check = [&](const svm::Indexes& rows, const svm::Indexes& columns) {
+    svm::Matrix values(std::ssize(rows), std::ssize(columns));
+    recent.read(rows, columns, svm::columnsOf(values));
+    for (Index at = 0; at < values.size(); ++at)
+      REQUIRE(values(at) == CountingGram::value(rows[at % values.rows()], columns[at / values.rows()]));
+  };
+  check(svm::consecutive(50, 10), {3, 7, 3});
+  check(svm::consecutive(50, 10), {7});
+  check({7, 3}, svm::consecutive(52, 5));
+  CHECK(computed == 30);
+  for (Index start = 0; start < 60; start += 7) check(svm::consecutive(start, 1 + start / 2), {start + 1, 99});
 }
 
 TEST_CASE("wide points give their values within their stated rounding, in float64 and float32") {

@@ -14,10 +14,11 @@ namespace {
 /// Estimated nanoseconds for each byte of a row in a product. A listed entry costs more than a dense one.
 constexpr double kCostPerByte = 0.014;
 constexpr double kListedCost = 1.4;
+/// Nanoseconds from which a product dwarfs the work of choosing it, or of looking it up.
+constexpr double kDearProduct = 15;
 /// Among few rows, wrong guesses are a large part of the work, and this many lines keep dear products busy.
 constexpr Index kLeastBatch = 4;
 constexpr Index kFewRowsToGuess = 600;
-constexpr double kDearProduct = 15;
 
 /// What a product of listed rows costs, as the bytes of a dense cell that would cost the same.
 double listedBytes(const RowTable<double>& table) {
@@ -43,13 +44,18 @@ WideTable::WideTable(Kernel kernel, const Matrix& x, Array squaredNorms, bool by
   if (byDifferences || size() == 0) return;
   const double listed = listedBytes(rows_.table());
   if (listed > sizeof(std::int16_t)) lattice_ = Lattice::of(rows_.table(), columns_);
-  if (!lattice_ && listed < sizeof(double)) rows_.list();
+  // Lists are slower than that for a few columns at a time, so they need a clear lead.
+  if (!lattice_ && listed < 0.75 * sizeof(double)) rows_.list();
 }
 
 void WideTable::keep(bool roughly, const std::vector<Indexes>& classes, double bytes) {
   const auto own = [this](Places rows, Places columns, auto out) { compute(rows, columns, out); };
   if (roughly) {
     roughGram.emplace(classes, bytes, own);
+    // They take at most the room of one copy of the rows.
+    const auto most = static_cast<Index>(std::sqrt(rows_.table().size()));
+    if (cost(false) > kDearProduct)
+      recent_.emplace(size(), most, [this](Places rows, Places columns, auto out) { computeAfresh(rows, columns, out); });
   } else {
     gram.emplace(classes, bytes, own);
   }
@@ -151,7 +157,11 @@ void WideTable::compute(Places rows, const Others& points, std::span<float* cons
   finish(rows, points.squaredNorms, out);
 }
 
-void WideTable::compute(Places rows, Places columns, std::span<double* const> out) const {
+void WideTable::compute(Places rows, Places columns, std::span<double* const> out) {
+  recent_ ? recent_->read(rows, columns, out) : computeAfresh(rows, columns, out);
+}
+
+void WideTable::computeAfresh(Places rows, Places columns, std::span<double* const> out) const {
   if (rows.empty()) return;
   if (lattice_) {
     lattice_->multiply(rows, {lattice_->steps, columns}, out);

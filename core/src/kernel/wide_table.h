@@ -5,6 +5,7 @@
 #include "kernel/gram.h"
 #include "kernel/kernels.h"
 #include "kernel/lattice.h"
+#include "kernel/recent_values.h"
 #include "kernel/wide_rows.h"
 
 namespace svm {
@@ -41,7 +42,7 @@ class WideTable {
   void compute(Places rows, const Others& points, std::span<double* const> out) const;
   void compute(Places rows, const Others& points, std::span<float* const> out);
   /// The same where the points are rows too.
-  void compute(Places rows, Places columns, std::span<double* const> out) const;
+  void compute(Places rows, Places columns, std::span<double* const> out);
   void compute(Places rows, Places columns, std::span<float* const> out);
 
   /// Whether products among the rows are sums of integers, so that float32 would gain little.
@@ -56,6 +57,7 @@ class WideTable {
   [[nodiscard]] Index roughAdditions() const;
 
  private:
+  void computeAfresh(Places rows, Places columns, std::span<double* const> out) const;
   [[nodiscard]] std::optional<Lattice::Steps> stepsOf(const Others& points) const;
   /// Coordinates times √γ in float32, for a kernel with a RoughForm.
   [[nodiscard]] RowTable<float> rounded(const RowTable<double>& points) const;
@@ -70,6 +72,7 @@ class WideTable {
   WideRows<double> rows_;
   std::optional<WideRows<float>> roughRows_;
   std::optional<Lattice> lattice_;
+  std::optional<RecentValues> recent_;
   Array squaredNorms_;
   bool byDifferences_;
 };

@@ -135,7 +135,7 @@ Index Predictor::block() const {
   // A wide table's products are slow with fewer than a batch.
   const double least = vectors_.table() ? WideRows<float>::kBatch : 4;
   const double most =
-      std::min({kBlockWork / cost_, kBlockValues / static_cast<double>(model_.machines.size()), kCachedValues / static_cast<double>(vectors_.dimension())});
+      std::min(kBlockWork / cost_, kBlockValues / static_cast<double>(model_.machines.size()));
   return std::min(KernelSum::kBlock, static_cast<Index>(std::max(least, most)) / 4 * 4);
 }
 
