@@ -84,7 +84,8 @@ TEST_CASE("recent values are computed once either way round, and stay right when
   check(svm::consecutive(50, 10), {7});
   check({7, 3}, svm::consecutive(52, 5));
   CHECK(computed == 30);
-  for (Index start = 0; start < 60; start += 7) check(svm::consecutive(start, 1 + start / 2), {start + 1, 99});
+  for (Index start = 0; start < 60; start += 7)
+    check(svm::consecutive(start, 1 + start / 2), {start + 1, 99});
 }
 
 TEST_CASE("wide points give their values within their stated rounding, in float64 and float32") {

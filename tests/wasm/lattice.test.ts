@@ -57,10 +57,13 @@ test.for(range(16, 23))("text in column %i of a wide row is named", (column) => 
   expect(() => svm.train(x, [0, 1, 0])).toThrow(`In row 1 of x (from 0), column ${column}`);
 });
 
-test.for([2, 5])("the fitted labels of %i overlapping classes are the predictions for the rows", (classes) => {
-  const { x, y } = randomTable({ rows: 200, columns: 20, classes, noise: 1.5, options: {} }, 4);
-  const model = svm.train(x, y, { kernel: "linear", cost: 0.3 });
-  expect(model.support.length).toBeLessThan(x.length);
-  expect(model.fitted).not.toEqual(y);
-  expect(model.fitted).toEqual(model.predict(x));
-});
+test.for([2, 5])(
+  "the fitted labels of %i overlapping classes are the predictions for the rows",
+  (classes) => {
+    const { x, y } = randomTable({ rows: 200, columns: 20, classes, noise: 1.5, options: {} }, 4);
+    const model = svm.train(x, y, { kernel: "linear", cost: 0.3 });
+    expect(model.support.length).toBeLessThan(x.length);
+    expect(model.fitted).not.toEqual(y);
+    expect(model.fitted).toEqual(model.predict(x));
+  },
+);

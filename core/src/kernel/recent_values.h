@@ -8,8 +8,8 @@ namespace svm {
 
 /// Kernel values among the few rows of a table that have lately been asked for.
 ///
-/// A solve in float32 ends with sums, and often a few rounds, in float64. Each asks again for the values among
-/// much the same rows near the margin, which whole columns of a Gram would be far too many for.
+/// A solve in float32 ends with sums, and often a few rounds, in float64. Each asks again for the values
+/// among much the same rows near the margin, which whole columns of a Gram would be far too many for.
 class RecentValues {
  public:
   /// It keeps the values among at most `most` of a table's `size` rows.

@@ -58,7 +58,8 @@ Points Points::forMachine(const Indexes& rows) const {
 }
 
 const Indexes& Points::blocks() const {
-  if (blocks_.empty()) blocks_ = table_->gram ? table_->gram->blocksOf(places_) : table_->roughGram->blocksOf(places_);
+  if (blocks_.empty())
+    blocks_ = table_->gram ? table_->gram->blocksOf(places_) : table_->roughGram->blocksOf(places_);
   return blocks_;
 }
 

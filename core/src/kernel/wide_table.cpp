@@ -55,7 +55,8 @@ void WideTable::keep(bool roughly, const std::vector<Indexes>& classes, double b
     // They take at most the room of one copy of the rows.
     const auto most = static_cast<Index>(std::sqrt(rows_.table().size()));
     if (cost(false) > kDearProduct)
-      recent_.emplace(size(), most, [this](Places rows, Places columns, auto out) { computeAfresh(rows, columns, out); });
+      recent_.emplace(size(), most,
+                      [this](Places rows, Places columns, auto out) { computeAfresh(rows, columns, out); });
   } else {
     gram.emplace(classes, bytes, own);
   }
