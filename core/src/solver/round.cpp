@@ -106,8 +106,10 @@ bool Round::advance(Pivoting& pivoting, Budget& budget) {
 
 bool Round::factorFits(Index rank) const {
   // Only pivoting can prove that no hard margin exists, so there it goes ahead whatever the memory.
-  const double bytes = kBytesPerFactorEntry * work::count(rank) * work::count(rank);
-  return bytes <= std::max(settings_.bytes, kPivotingBytes) || std::isinf(set_.upper[0] - set_.lower[0]);
+  const double rows =
+      kFactorRoom * work::count(rank) + work::count(std::min(set_.size(), kColumnsPerRank * rank));
+  return sizeof(double) * rows * work::count(rank) <= std::max(settings_.bytes, kPivotingBytes) ||
+         std::isinf(set_.upper[0] - set_.lower[0]);
 }
 
 bool Round::pivotingPays() {

@@ -19,9 +19,10 @@ inline constexpr double kRoughShare = 0.6;
 /// Pivoting may take this much whatever the cache. It runs where SMO is hopelessly slow, and it needs its
 /// factor and its members' columns at every step.
 inline constexpr double kPivotingBytes = 128e6;
-/// What it takes for each entry of the factor: the entry, room to grow, and columns twice the factor's
-/// height.
-inline constexpr double kBytesPerFactorEntry = 26;
+/// A factor takes this many times its entries, with its room to grow. Its members' columns must fit too, up
+/// to this many times its height.
+inline constexpr double kFactorRoom = 1.27;
+inline constexpr Index kColumnsPerRank = 2;
 
 // Coarsening. Lengths are in units of the Gaussian's width, 1/√γ.
 
