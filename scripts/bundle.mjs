@@ -1,6 +1,7 @@
 // The steps that turn the compiled engine and the TypeScript into dist/.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { build } from "vite";
 import { licenceComment } from "./licences.mjs";
 import { root } from "./shell.mjs";
@@ -20,14 +21,23 @@ function withLocalsApart(wasm) {
   return moved;
 }
 
-/** The engine travels as text inside the JavaScript, so that nobody has a .wasm file to find. */
+/**
+ * The engine travels as text inside the JavaScript, so that nobody has a .wasm file to find. The page has it packed as
+ * small as it goes, for its size limit. The library has it deflated, which is several times quicker to unpack.
+ */
 export function embedEngine() {
-  const text = packed("engine", withLocalsApart(readFileSync(join(root, "wasm/generated/engine.wasm"))));
-  writeFileSync(join(root, "wasm/generated/binary.js"), `export default "${text}";\n`);
-  writeFileSync(
-    join(root, "wasm/generated/binary.d.ts"),
-    "declare const binary: string;\nexport default binary;\n",
-  );
+  const wasm = readFileSync(join(root, "wasm/generated/engine.wasm"));
+  const texts = {
+    binary: packed("engine", withLocalsApart(wasm)),
+    deflated: deflateRawSync(wasm, { level: 9 }).toString("base64"),
+  };
+  for (const [name, text] of Object.entries(texts)) {
+    writeFileSync(join(root, `wasm/generated/${name}.js`), `export default "${text}";\n`);
+    writeFileSync(
+      join(root, `wasm/generated/${name}.d.ts`),
+      "declare const text: string;\nexport default text;\n",
+    );
+  }
 }
 
 /** Writes index.html, svm-playground.js and element.js. */

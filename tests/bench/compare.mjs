@@ -34,8 +34,13 @@ const tasks = {
       const input = JSON.stringify({ x, y, options: { ...options, scale: false }, probe });
       const stdio = ["pipe", "pipe", "inherit"];
       const answer = output(process.execPath, ["tests/bench/first-calls.mjs"], { input, stdio });
-      const { times, predictions } = JSON.parse(answer);
-      return { ms: median(times), first: times[0], predictions, cells: { "very first, ms": times[0] } };
+      const { loading, times, predictions } = JSON.parse(answer);
+      return {
+        ms: median(times),
+        first: times[0],
+        predictions,
+        cells: { "load, ms": loading, "very first, ms": times[0] },
+      };
     },
   },
   predict: {

@@ -125,7 +125,7 @@ Round::Settings Policy::planRound(const Sweep& sweep) {
   const bool stalled = patience_.stalls() > 0;
   const bool fewOutside = goal_ > 0 && (takesAll() || (settings_.warm && rounds_ < kWarmRounds));
   const bool pivoting = std::ssize(residuals_.free()) < pivotBelow_;
-  const double coarse = (sweep.filled() && !pivoting ? kCrowdedCut : kUsualCut) * sweep.worst();
+  const double coarse = (sweep.filled() ? kCrowdedCut : kUsualCut) * sweep.worst();
   const double closest = finalGap(sweep);
   sweptIn_ = phase_;
   if (coarse > kNearlyFinal * closest && !stalled && !fewOutside) {

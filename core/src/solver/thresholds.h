@@ -47,8 +47,8 @@ inline constexpr Index kMostCoarsenedFree = 400;
 /// The first sweep's gap. A classifier's residuals start at ±1.
 inline constexpr double kFirstGap = 0.1;
 /// A coarse round cuts the worst to this part, since the violators outside it would undo any more.
-inline constexpr double kCrowdedCut = 0.05;
-/// It goes further where it holds all the violators, or where pivoting makes that cheap.
+inline constexpr double kCrowdedCut = 0.1;
+/// It goes further where it holds all the violators.
 inline constexpr double kUsualCut = 0.01;
 /// Coarse rounds end once their gap is within this many times the final one.
 inline constexpr double kNearlyFinal = 2;
