@@ -24,11 +24,10 @@ Matrix gather(const Matrix& from, const Indexes& rows) {
   for (Index c = 0; c < to.cols(); c += 2) {
     const Index other = std::min(c + 1, to.cols() - 1);
     const std::array sources{from.data() + c * from.rows(), from.data() + other * from.rows()};
-    double* first = to.data() + c * to.rows();
-    double* second = to.data() + other * to.rows();
-    for (const Index row : rows) {
-      *first++ = sources[0][row];
-      *second++ = sources[1][row];
+    const std::array targets{to.data() + c * to.rows(), to.data() + other * to.rows()};
+    for (Index i = 0; const Index row : rows) {
+      targets[0][i] = sources[0][row];
+      targets[1][i++] = sources[1][row];
     }
   }
   return to;

@@ -24,7 +24,7 @@ constexpr double kReadCost = 0.4;
 }  // namespace
 
 bool Points::mayShare(const KernelFunction& kernel, Index dimension) {
-  return kernel.bounded && kernel.argument != Argument::Points && dimension >= kLeastShared;
+  return kernel.bounded && kernel.argument != KernelFunction::Argument::Points && dimension >= kLeastShared;
 }
 
 void Points::share(const std::vector<Indexes>& classes, double bytes, double models, bool precise) {

@@ -57,7 +57,7 @@ void WideRows<Scalar>::multiply(Places rows, Chosen<Scalar> lines, std::span<Sca
   for (std::size_t first = 0; first < out.size(); first += kBatch) {
     const std::size_t count = std::min<std::size_t>(kBatch, out.size() - first);
     const Chosen<Scalar> own{lines.table, lines.places.subspan(first, count)};
-    if (count > kBatch / 4) {
+    if (std::ssize(own.places) > kBatch / 4) {
       multiplyListed<kBatch>(rows, own, out.subspan(first));
     } else {
       multiplyListed<kBatch / 4>(rows, own, out.subspan(first));
