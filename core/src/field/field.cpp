@@ -148,8 +148,8 @@ class Shader {
       }
       const Index height = std::min(paintedRows * spacing, view_.height - top);
       const Strip strip = stripAt(top, height, spacing);
-      if (!strip.smooth()) {
-        spacing = 1;
+      if (const double roughness = strip.roughness(); roughness > 1) {
+        spacing = closerSpacing(spacing, roughness);
         continue;
       }
       for (Index y = 0; y < height; ++y, ++top)
@@ -166,6 +166,13 @@ class Shader {
     for (const Slice& slice : plane_.slices)
       spacing = std::min(spacing, Strip::spacingFor(slice, plane_.x, plane_.y, view_.width, view_.height));
     return spacing;
+  }
+
+  /// Halving the spacing divides a cubic's error by 16. A second failure would cost decisions more than
+  /// they could gain.
+  [[nodiscard]] Index closerSpacing(Index spacing, double roughness) const {
+    if (view_.output == FieldOutput::Decision) return 1;
+    return std::max<Index>(1, spacing / (roughness < 12 ? 2 : roughness < 200 ? 4 : 8));
   }
 
   void paint(Index m, Index top, const Painter::Pixels& pixels) {

@@ -26,16 +26,17 @@ Strip::Strip(Index width, Index height, Index spacing, Index machines)
   values_.tail(kOverrun).setZero();
 }
 
-bool Strip::smooth() const {
+double Strip::roughness() const {
   constexpr float kAllowance = 2e-4F;
   // A cubic through four equally spaced values is out by 3/128 of their fourth difference.
   const Lanes<float> missed = splat(loaded(3.0F / 128 / kAllowance));
   const Lanes<float> rounding = splat(loaded(5e-7F / kAllowance));
   const Lanes<float> one = splat(loaded(1.0F));
   const Lanes<float> four = splat(loaded(4.0F));
-  Simd<float>::Bits within = ~Simd<float>::Bits{};
+  const Lanes<float> overflow = splat(loaded(1e30F));
+  Lanes<float> worst{};
   for (Index start = 0; spacing_ > 1 && start + kOverrun < values_.size(); start += width_ * rows_) {
-    forEach<float>({start, width_ * (rows_ - 4)}, [=, &within, f = values_.data(), width = width_](auto at) {
+    forEach<float>({start, width_ * (rows_ - 4)}, [=, &worst, f = values_.data(), width = width_](auto at) {
       const Lanes<float> middle = at(f + 2 * width);
       const Lanes<float> before = at(f) - middle;
       const Lanes<float> after = at(f + 4 * width) - middle;
@@ -43,10 +44,10 @@ bool Strip::smooth() const {
           (before + after) - four * ((at(f + width) - middle) + (at(f + 3 * width) - middle));
       const Lanes<float> swing = magnitude(before) + magnitude(after);
       const Lanes<float> error = missed * magnitude(fourth) + rounding * (magnitude(middle) + swing);
-      within &= error <= greater(one, magnitude(middle) - swing);
+      worst = greater(worst, lesser(overflow, error / greater(one, magnitude(middle) - swing)));
     });
   }
-  return total(~within) == 0;
+  return greatest<Simd<float>::kWidth / 2>(worst)[0];
 }
 
 Strip::Row Strip::row(Index y) const {

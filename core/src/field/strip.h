@@ -34,7 +34,7 @@ class Strip {
   };
   static constexpr Index kOverrun = Index{4} * Simd<float>::kWidth;
   /// A cubic may lead from large values to small ones, so spaced rows need a Painter with this unit. Its
-  /// errors are then no worse than float32's rounding, which `smooth` allows for.
+  /// errors are then no worse than float32's rounding, which `roughness` allows for.
   static constexpr double kUnit = 1000;
 
   /// How far apart the painted rows can be, going by how sharply the kernel bends.
@@ -47,8 +47,8 @@ class Strip {
   Eigen::Map<Eigen::MatrixXf> painted(Index machine) {
     return {&values_[machine * width_ * rows_], width_, rows_};
   }
-  /// Whether the cubics keep within a field's promise.
-  [[nodiscard]] bool smooth() const;
+  /// The cubics' largest error, as a part of what a field's promise allows them.
+  [[nodiscard]] double roughness() const;
   [[nodiscard]] Row row(Index y) const;
 
  private:

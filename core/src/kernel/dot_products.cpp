@@ -78,7 +78,8 @@ template <class Scalar>
                                 double factor) {
   const Index size = std::ssize(rows.places);
   const Index count = std::ssize(lines.places);
-  const Index runs = (bytes + kRunBytes - 1) / kRunBytes;
+  const Index longest = kRunLength * Index{sizeof(Scalar)};
+  const Index runs = (bytes + longest - 1) / longest;
   const Index run = padded<std::byte>((bytes + runs - 1) / runs);
   Starts starts{};
   TileSums sums{};

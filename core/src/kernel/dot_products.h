@@ -34,9 +34,9 @@ struct Chosen {
 
 enum class Sum : std::uint8_t { OfProducts, OfSquaredDifferences };
 
-/// This many bytes of a row are summed before their total joins the rest. A tile's rows then stay in the
-/// processor's nearest cache, and float32's error bound stays tight.
-inline constexpr Index kRunBytes = 2048;
+/// The bytes of this many float32 or float64 values are summed before their total joins the rest. A tile's
+/// rows then stay in the processor's nearest cache, and float32's error bound stays tight.
+inline constexpr Index kRunLength = 512;
 
 /// out[k][i] is `factor` times the sum for line k and row i. Only float64 has sums of squared differences.
 ///

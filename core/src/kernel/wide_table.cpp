@@ -77,9 +77,8 @@ double WideTable::cost(bool roughly) const {
 Index WideTable::roughAdditions() const {
   if (rows_.listed()) return rows_.mostEntries();
   // Each lane has its share of a run, and then the lanes and the runs are added up.
-  constexpr Index kRun = kRunBytes / sizeof(float);
   constexpr Index kWidth = Simd<float>::kWidth;
-  const Index runs = (columns_ + kRun - 1) / kRun;
+  const Index runs = (columns_ + kRunLength - 1) / kRunLength;
   return columns_ / runs / kWidth + 2 + kWidth + runs;
 }
 
