@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(svm VERSION 0.1.0 LANGUAGES CXX)
+project(svm VERSION 0.2.0 LANGUAGES CXX)
 
 option(SVM_TESTS "Build the core's tests" ${PROJECT_IS_TOP_LEVEL})
 option(SVM_BENCH "Build the native benchmark" OFF)

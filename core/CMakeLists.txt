@@ -34,7 +34,7 @@ if(EMSCRIPTEN)
 endif()
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(svmConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(svmConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(TARGETS svm EXPORT svmTargets)
 install(DIRECTORY include/svm TYPE INCLUDE)
 install(EXPORT svmTargets NAMESPACE svm:: DESTINATION lib/cmake/svm)

@@ -1,15 +1,19 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { output, run } from "../../scripts/shell.mjs";
+import { output, root, run } from "../../scripts/shell.mjs";
 import { compile, toolchain } from "../../scripts/toolchain.mjs";
 import { examples, scratchFolder } from "./consumer.ts";
 
 const cwd = scratchFolder();
 
+const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+// A program that asks for an earlier release gets this one, which has the package's version.
 const project = `cmake_minimum_required(VERSION 3.20)
 project(example CXX)
-find_package(svm REQUIRED)
+find_package(svm 0.1 REQUIRED)
+find_package(svm ${version} EXACT REQUIRED)
 add_executable(example example.cpp)
 target_link_libraries(example PRIVATE svm::svm)
 `;
