@@ -55,6 +55,22 @@ describe("cross-validated predictions", () => {
     expect(svm.train(x, y, { cross: 10 }).crossValidation.accuracy).toBeCloseTo(right, 12);
   });
 
+  test("name the pair that has no model by its labels", () => {
+    const places = [[0], [1], [2], [3], [4], [5]];
+    const labels = ["cat", "dog", "cat", "dog", "cat", "dog"];
+    const options = { kernel: "linear", cost: Infinity, cross: 2 };
+    const error = expectError(
+      () => svm.crossPredict(places, labels, options),
+      "not-separable",
+      /"cat" and "dog"/,
+    );
+    expect(error.classes).toEqual(["cat", "dog"]);
+  });
+
+  test("stop at the time limit", () => {
+    expectError(() => svm.crossPredict(x, y, { timeLimit: 0 }), "time-limit", /timeLimit/);
+  });
+
   test("are a regression's values, or whether a point is inside one class", () => {
     const heights = x.map(([a, b]) => 100 * a + b);
     const options = { type: "eps-regression", cross: 4 };

@@ -13,12 +13,12 @@ export function createTesting(engine: Engine): Testing {
   function crossJob(x: Points, y: Targets, options?: Options): Job<OutOfFold> {
     const call = readCall(engine, x, y, options);
     const job = started(new core.CrossPrediction(), (each) =>
-      check(each.start(call.x, call.y.values, call.request)),
+      check(each.start(call.x, call.y.values, call.request), call.y.names),
     );
     // One class has no targets, and predicts whether a point is inside.
     const names = call.y.values.length ? call.y.names : [false, true];
     return {
-      step: (work) => check(job.step(work)),
+      step: (work) => check(job.step(work), call.y.names),
       progress: () => job.progress(),
       result() {
         const { decisionValues, predicted } = job.take();

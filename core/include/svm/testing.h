@@ -28,6 +28,7 @@ struct OutOfFold {
 };
 
 /// Cross-validates on the folds of `train` and `tune`: `options.cross` of them, or else 10.
+/// Once `options.timeLimit` has passed, `step` throws TimeLimit.
 class CrossPrediction {
  public:
   CrossPrediction(Matrix x, Array y, const Options& options);

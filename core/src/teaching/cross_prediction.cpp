@@ -6,6 +6,7 @@
 #include "numeric.h"
 #include "svm/testing.h"
 #include "svm/training.h"
+#include "training/deadline.h"
 #include "training/folds.h"
 
 namespace svm {
@@ -21,10 +22,10 @@ struct CrossPrediction::State {
     }
   }
 
+  Deadline deadline;
   Dataset data;
   Options options;
-  /// Each fold starts from the model of all rows, as in `train`, so that the two settle borderline rows
-  /// alike.
+  /// Each fold starts from the model of all rows, as in `train`, so that both agree on borderline rows.
   std::optional<Training> training;
   std::optional<Model> whole;
   std::optional<Folds> folds;
@@ -32,7 +33,13 @@ struct CrossPrediction::State {
 };
 
 CrossPrediction::CrossPrediction(Matrix x, Array y, const Options& options)
-    : state_(new State{Dataset::checked(std::move(x), std::move(y), options), options, {}, {}, {}, {}}) {
+    : state_(new State{Deadline(options.timeLimit),
+                       Dataset::checked(std::move(x), std::move(y), options),
+                       options,
+                       {},
+                       {},
+                       {},
+                       {}}) {
   State& state = *state_;
   Options plain = options;
   plain.cross = 0;
@@ -54,8 +61,12 @@ bool CrossPrediction::step(double work) {
     state.whole = state.training->take();
     state.training.reset();
   }
-  Budget budget{work};
-  return state.folds->run(state.options, &*state.whole, budget);
+  const auto runFolds = [&](Budget& budget) {
+    return state.folds->run(state.options, &*state.whole, budget);
+  };
+  if (state.deadline.run(work, runFolds)) return true;
+  if (state.deadline.passed()) throw state.deadline.error("every fold was predicted");
+  return false;
 }
 
 double CrossPrediction::progress() const { return state_->folds->progress(); }

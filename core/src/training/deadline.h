@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <string>
 
 #include "budget.h"
+#include "svm/error.h"
 #include "svm/options.h"
 
 namespace svm {
@@ -19,6 +21,13 @@ class Deadline {
     return limit_ < kInfinity &&
            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count() >=
                limit_;
+  }
+
+  /// The error for work that has no partial result to give. `goal` completes "timeLimit passed before …".
+  [[nodiscard]] Error error(const std::string& goal) const {
+    return Error(ErrorCode::TimeLimit, "timeLimit passed before " + goal + ".")
+        .about("timeLimit", limit_)
+        .advising({{Remedy::Action::Raise, "timeLimit"}});
   }
 
   /// Calls `step(budget)` until it returns true, `work` is spent or the time is up. Returns its last answer.

@@ -127,9 +127,7 @@ bool Tuning::step(double work) {
   State& state = *state_;
   if (state.deadline.run(work, [&](Budget& budget) { return state.step(budget); })) return true;
   if (!state.deadline.passed()) return false;
-  const Error late = Error(ErrorCode::TimeLimit, "timeLimit passed before this cell was finished.")
-                         .about("timeLimit", state.options.timeLimit)
-                         .advising({{Remedy::Action::Raise, "timeLimit"}});
+  const Error late = state.deadline.error("this cell was finished");
   while (state.results.size() < state.cells.size())
     state.results.push_back(state.outcomes[state.results.size()].value_or(failed(late)));
   return true;
