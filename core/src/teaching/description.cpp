@@ -4,6 +4,7 @@
 #include "kernel/kernels.h"
 #include "model/voting.h"
 #include "svm/teaching.h"
+#include "teaching/machine.h"
 
 namespace svm {
 namespace {
@@ -36,8 +37,7 @@ Description describe(const Model& model, const Array& y) {
   sizes.reserve(model.classes.size());
   for (const double label : model.classes) sizes.push_back(static_cast<double>((y == label).count()));
   forEachPair(std::ssize(model.classes), [&](Index machine, Index earlier, Index later) {
-    double total = 0;
-    for (const double coefficient : model.machines[machine].coefficients) total += std::abs(coefficient);
+    const double total = totalAlpha(model.machines[machine]);
     result.rho.push_back(model.parameters.nu * (sizes[earlier] + sizes[later]) / total);
   });
   return result;

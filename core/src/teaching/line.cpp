@@ -88,8 +88,7 @@ Matrix closestPoints(const Model& model, Index machine) {
   if (!classifies(model.parameters.type))
     throw Error(ErrorCode::InvalidInput, "Only a classifier has two classes to find the closest points of.");
   Matrix ends = Matrix::Zero(2, model.supportVectors.cols());
-  double total = 0;
-  for (const double coefficient : terms.coefficients) total += std::abs(coefficient) / 2;
+  const double total = totalAlpha(terms) / 2;  // Of each class.
   for (std::size_t k = 0; k < terms.vectors.size(); ++k) {
     const double coefficient = terms.coefficients[k];
     for (Index c = 0; c < ends.cols(); ++c)

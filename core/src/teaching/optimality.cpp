@@ -60,8 +60,7 @@ Optimality optimality(const Model& model, Index machine, const Matrix& x, const 
   Optimality result = membersOf(model, machine, y);
   const Array f = scaledValues(model, machine, gather(x, result.rows));
   const double tube = model.tube / model.scaling.targetScale;
-  double total = 0;
-  for (const double coefficient : terms.coefficients) total += std::abs(coefficient);
+  const double total = totalAlpha(terms);
 
   double norm = 0;
   double reward = 0;

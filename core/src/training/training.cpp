@@ -4,10 +4,8 @@
 #include <utility>
 
 #include "checks.h"
-#include "model/predictor.h"
-#include "model/probability.h"
 #include "model/scaling.h"
-#include "model/voting.h"
+#include "training/calibration.h"
 #include "training/deadline.h"
 #include "training/folds.h"
 
@@ -65,16 +63,15 @@ struct Training::State {
     if (fit) {
       if (!fit->step(budget)) return false;
       model = fit->take();
-      if (options.probability) planCalibration();
+      if (options.probability) calibration.emplace(data, options, fit->space(), model);
       if (options.cross > 0)
         validation.emplace(data, options, static_cast<Index>(options.cross), fit->space());
       fit.reset();
     }
     // Each fold has a unique optimum of its own, so starting from the whole model leaks nothing.
     if (calibration) {
-      if (!calibration->run(calibrating, &model, budget)) return false;
+      if (!calibration->step(budget)) return false;
       calibration.reset();
-      calibrate();
     }
     if (validation) {
       if (!validation->run(options, &model, budget)) return false;
@@ -88,61 +85,8 @@ struct Training::State {
     return true;
   }
 
-  void planCalibration() {
-    // The sigmoid is for this model's f, so its folds share the model's scaling and weights.
-    calibrating = options;
-    calibrating.scale = model.scaling;
-    if (options.type == Type::CClassification) calibrating.classWeights = model.classWeights;
-    heldOut.resize(model.machines.size());
-    forEachPair(std::ssize(model.classes), [&](Index machine, Index earlier, Index later) {
-      heldOut[machine][0].reserve(data.members[earlier].size());
-      heldOut[machine][1].reserve(data.members[later].size());
-    });
-    if (data.x.rows() == 1) return calibrate();
-    calibration.emplace(data, calibrating, std::min(kProbabilityFolds, data.x.rows()), fit->space(),
-                        Predictor::Need::SomeValues,
-                        [this](const Predictor& part, const Points& targets, const Indexes& rows) {
-                          collect(part, targets, rows);
-                        });
-  }
-
-  void collect(const Predictor& part, const Points& targets, const Indexes& rows) {
-    const Index classes = std::ssize(model.classes);
-    if (classes == 0) {
-      const Array residuals = part.labels(targets) - gather(data.y, rows);
-      heldOut[0][0].insert(heldOut[0][0].end(), residuals.begin(), residuals.end());
-      return;
-    }
-    // A row is in the machines of its own class against each other.
-    Matrix values(classes, targets.size());
-    const auto forEachMachine = [&](Index i, const auto& use) {
-      const Index own = data.classOf(rows[i]);
-      for (Index other = 0; other < classes; ++other) {
-        if (other != own) use(machineOf(classes, own, other), own > other ? 1 : 0, values(other, i));
-      }
-    };
-    part.visit(targets, [&](Index i, Decisions& f) {
-      forEachMachine(i, [&](Index machine, int /*side*/, double& value) { value = f(machine); });
-    });
-    for (Index i = 0; i < targets.size(); ++i)
-      forEachMachine(i,
-                     [&](Index machine, int side, double value) { heldOut[machine][side].push_back(value); });
-  }
-
-  void calibrate() {
-    model.probability = true;
-    if (classifies(options.type)) {
-      for (std::size_t m = 0; m < heldOut.size(); ++m)
-        fitSigmoid(heldOut[m][0], heldOut[m][1], model.machines[m]);
-      heldOut.clear();
-    } else if (!heldOut[0][0].empty()) {
-      model.sigma = laplaceScale(ConstValues(heldOut[0][0].data(), std::ssize(heldOut[0][0])));
-    }
-  }
-
   Deadline deadline;
   Options options;
-  Options calibrating;
   Dataset data;
   Model earlier;
   Model model;
@@ -150,10 +94,8 @@ struct Training::State {
   std::optional<Space> space;
   bool prepared = false;
   std::optional<Fit> fit;
-  std::optional<Folds> calibration;
+  std::optional<Calibration> calibration;
   std::optional<Folds> validation;
-  /// For each machine, the held-out f of its earlier and its later class. A regression keeps residuals.
-  std::vector<std::array<std::vector<double>, 2>> heldOut;
 };
 
 Training::Training(Matrix x, Array y, const Options& options, const Model* warmStart)
