@@ -11,8 +11,8 @@ namespace svm {
 /// A number as a message shows it.
 std::string text(double value);
 
-/// Throws InvalidInput unless `holds`: "<name> is <value>, but it must be <rule>." A name of one word is an
-/// option's.
+/// Throws InvalidInput unless `holds`: "<name> is <value>, but it must be <rule>." A name of one word is also
+/// reported as the option at fault.
 void require(bool holds, std::string_view name, double value, std::string_view rule);
 
 /// "rows 1, 4 and 7 of x (from 0)", with no more than the first few.

@@ -87,8 +87,8 @@ template <int Half, class Vector>
   }
 }
 
-/// 1/x for x > 0, to within an eighth, by negating its exponent. That is enough to rank by, and is no
-/// division.
+/// 1/x for x > 0, to within an eighth, by negating its exponent. That is close enough to rank values by, and
+/// much cheaper than a division.
 template <class Scalar>
 Lanes<Scalar> roughReciprocal(Lanes<Scalar> x) {
   using Bits = typename Simd<Scalar>::Bits;

@@ -46,8 +46,7 @@ struct Model {
   /// One for each pair of classes, in the order (0,1), (0,2), …, (1,2), …; else just one.
   std::vector<Machine> machines;
   double tube = 0;  ///< Regression: the tube's half-width in y's units.
-  /// One class: a point is inside where f is at least this. It is a little below 0, so that the boundary is
-  /// inside.
+  /// One class: a point is inside where f is at least this. It is just below 0, to take in the boundary.
   double threshold = 0;
   bool degenerate = false;   ///< One class: f is 0 everywhere, within rounding, so every point is inside.
   bool probability = false;  ///< Whether the machines' sigmoids, or else `sigma`, were fitted.
@@ -61,8 +60,8 @@ Matrix decisionValues(const Model& model, const Matrix& x);
 /// Class labels, or fitted values, or for one class 1 inside and 0 outside.
 Array predict(const Model& model, const Matrix& x);
 
-/// `predict` for the x and y that the model was trained on. The certificate already shows most of the
-/// classes.
+/// `predict` for the x and y that the model was trained on. It is quicker, because a row whose α is below its
+/// bound in every machine is known to be classified rightly.
 Array fitted(const Model& model, const Matrix& x, const Array& y);
 
 /// One row a point, one column a class.

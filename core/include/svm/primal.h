@@ -46,8 +46,7 @@ Trial tryLine(const Matrix& x, const Array& signs, const Plane& line, const Arra
 Indexes convexHull(const Matrix& x);
 
 /// Each class's support vectors, averaged with the weights α: one row for the earlier class, one for the
-/// later. For a linear hard margin, these are the ends of the shortest segment between the classes' convex
-/// hulls.
+/// later. For a linear hard margin, these are the nearest points of the two classes' convex hulls.
 Matrix closestPoints(const Model& model, Index machine);
 
 enum class Loss : std::uint8_t { Hinge, Logistic, ZeroOne, EpsilonInsensitive };

@@ -21,8 +21,8 @@ inline constexpr std::uint8_t kBoundedVector = 2;
 
 /// What follows from a model without computing its kernel.
 struct Description {
-  /// Whether the kernel is positive semidefinite, so that training is convex. A formula or a matrix does not
-  /// say.
+  /// Whether the kernel is positive semidefinite, so that training is convex. It is unknown for a typed
+  /// formula and for a precomputed matrix.
   std::optional<bool> definite;
   /// How many features its Φ has, which may be infinitely many, where that is known.
   std::optional<double> features;

@@ -7,8 +7,8 @@ namespace svm {
 /// A view along any two directions, restated as a view along the first two of four columns.
 ///
 /// A kernel of inner products and distances ignores rotations. So the columns can be these: two at right
-/// angles within the plane, the one from the origin to the plane, and the length of whatever is left of a
-/// point.
+/// angles within the plane, the one from the origin to the plane, and the length of the part of a point that
+/// lies outside those three.
 struct Oblique {
   /// `supportVectors` and `place`, the view's `at`, are as the kernel sees them.
   Oblique(const Model& model, const View& view, const Matrix& supportVectors, const Array& place);

@@ -21,8 +21,8 @@ struct Tile {
   }
 };
 
-/// Chebyshev interpolation along one side of a tile. With no more pixels than nodes, the nodes are the
-/// pixels.
+/// Chebyshev interpolation along one side of a tile. Where it has no more pixels than nodes, the pixels
+/// themselves are the nodes.
 struct Rule {
   Array nodes;      ///< In pixels from the first.
   Matrix toPixels;  ///< One row a pixel, one column a node.

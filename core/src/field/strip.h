@@ -10,8 +10,7 @@ namespace svm {
 /// Every machine's f over some whole rows of a view.
 ///
 /// Where f is smooth from pixel to pixel, only every few rows are painted, and any other is the cubic through
-/// the four around it. That takes a quarter of a Painter's arithmetic, and only for the machines that are
-/// read.
+/// the four around it. That takes a quarter of a Painter's arithmetic, and only for the machines in use.
 class Strip {
  public:
   /// One row of pixels.

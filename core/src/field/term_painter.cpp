@@ -16,8 +16,7 @@ constexpr Index kTermNodes = 10;
 constexpr Index kBlockSide = 256;
 /// The most bend in which nothing can hide between that many nodes: two waves, or a factor of e¹².
 constexpr double kGentleBend = 12;
-/// Shares of the promised 0.001: for all the constants together, and for each of a pixel's five
-/// interpolations.
+/// Shares of the promised 0.001: one for all the constants, and one for each of a pixel's 5 interpolations.
 constexpr double kConstantError = 2e-4;
 constexpr double kInterpolationError = 1.2e-4;
 

@@ -29,8 +29,7 @@ class TermPainter {
   void paint(const Machine& machine, Index top, Eigen::Map<Eigen::MatrixXf> pixels);
 
  private:
-  /// `terms` are places in the machine. `alone` says that nothing has been added to this tile's pixels so
-  /// far.
+  /// `terms` are places in the machine. `alone` says that nothing has been added to this tile's pixels yet.
   void paint(const Tile& tile, const Indexes& terms, double constant, bool alone);
   /// Adds the constant and as many of the terms as can be interpolated, and leaves the others in `terms`.
   /// Returns false if it added nothing.

@@ -101,7 +101,7 @@ Enclosure operate(Operation operation, const Enclosure& a, const Enclosure& b) {
 
 /// An operation as computed, whose result may be out by the share `slip` of itself.
 Enclosure rounded(Operation operation, Enclosure a, const Enclosure& b, double slip) {
-  // A root's argument that rounding alone takes below 0 was not so as computed.
+  // The root was computed without fault, so a negative argument here is due only to the widening.
   if (slip > 0 && operation == Operation::Sqrt) a.least = std::max(a.least, 0.0);
   const Enclosure exact = enclose(operation, a, b);
   if (slip == 0 || operation == Operation::Negate) return exact;

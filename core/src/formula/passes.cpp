@@ -21,8 +21,8 @@ template <class Function, class... Runs>
 }
 
 /// sin(t + π·shift), for a shift of 0 or ½. Eigen's takes five times as long under wasm, as its exp does.
-/// With t + π·shift = kπ + r, it is (−1)ᵏ·sin r, whose Taylor series is within a rounding by r²¹ for |r| ≤
-/// π/2.
+/// With t + π·shift = kπ + r, it is (−1)ᵏ·sin r, where |r| ≤ π/2. There the Taylor series up to r²¹ is exact
+/// to within one rounding.
 void wave(Run a, double shift, double* out, Index size) {
   using Bits = Simd<double, 16>::Bits;
   // π in three parts, of which the first two are short enough to be multiplied exactly (Cody and Waite).

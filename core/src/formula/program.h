@@ -22,15 +22,15 @@ struct Program {
     Indexes body;         ///< Of Sum and Prod: the vector steps beneath, operands first.
   };
 
-  /// Throws InvalidInput unless the nodes make one formula. One that is left a vector is summed.
+  /// Throws InvalidInput unless the nodes make one formula. If its result is a vector, that is summed.
   Program(const Formula& formula, const Parameters& parameters);
 
   /// Its coefficients, where it is a polynomial in sum(u * v).
   [[nodiscard]] std::optional<std::vector<double>> polynomial() const;
 
   std::vector<Step> steps;  ///< The last is the result.
-  Indexes order;            ///< The steps that are no vectors. They come before any body that reads them.
-  bool vector = false;      ///< Whether the formula itself was left a vector.
+  Indexes order;            ///< The steps that give one number. They come before any body that reads them.
+  bool vector = false;      ///< Whether the formula, as written, gives a vector.
 
  private:
   void append(Step step);
@@ -42,8 +42,8 @@ inline Index coordinatesOf(const Parameters& parameters, Index columns) {
   return parameters.transform.empty() ? columns : std::ssize(parameters.transform);
 }
 
-/// Throws InvalidInput unless the formula and the transform suit each other, the kernel and this many
-/// columns.
+/// Throws InvalidInput unless the formula and the transform suit each other, the kernel, and an x with this
+/// many columns.
 void checkFormulas(const Parameters& parameters, Index columns);
 
 }  // namespace svm

@@ -54,11 +54,10 @@ class KernelFunction {
 
   /// Its matrices are positive semidefinite, so training is convex and a margin exists.
   bool definite = false;
-  /// It is not, in general. A kernel that declares neither is tested on the points, when something depends on
-  /// it.
+  /// Its matrices can have negative eigenvalues. A kernel that declares neither this nor `definite` is tested
+  /// on the points, when something depends on the answer.
   bool indefinite = false;
-  /// It is definite, and its matrices are nonsingular on distinct points, so it separates any labelling of
-  /// those.
+  /// Its matrices on distinct points are positive definite, so it separates any labelling of them.
   bool strictlyDefinite = false;
   /// It overrides `norms`, `error` and `rounding`. Otherwise the certificate covers its values as computed.
   bool bounded = false;

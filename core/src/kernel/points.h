@@ -50,8 +50,8 @@ class Points {
   /// At least the largest ‖x‖².
   [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] Array diagonal() const;
-  /// Sorts so that points in the same place are neighbours, in ascending order. Index v is point v mod
-  /// size().
+  /// Sorts so that points in the same place are neighbours, in ascending order. An index v may be a
+  /// variable's, and stands for point v mod size().
   void sortByPlace(Indexes& indexes) const;
   [[nodiscard]] bool samePlace(Index a, Index b) const { return firstDifference(a, b) == 0; }
 
@@ -66,8 +66,7 @@ class Points {
   void columns(const Indexes& chosen, std::span<double* const> out) const;
   /// How many columns are worth computing at once, where column j is wanted.
   [[nodiscard]] Index batch(Index j) const;
-  /// Stores the columns of `sources`, a piece at a time, if these points are stored. Returns whether it is
-  /// done.
+  /// Stores the columns of `sources` in pieces, if these points are stored. Returns whether it is done.
   bool store(const Points& sources, Budget& budget) const;
   /// values[i] = K(row j of `other`, xᵢ). It is slower than `column`, but has a close bound on the error of
   /// each value.

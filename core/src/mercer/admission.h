@@ -6,8 +6,8 @@
 namespace svm {
 
 /// What training asks of a kernel that declares nothing: it must be finite and symmetric, and for a hard
-/// margin positive semidefinite. On many points these are tried on a sample. An error's rows are among
-/// `points`.
+/// margin positive semidefinite. On many points these are tried on a sample. The rows that an error names are
+/// indexes into `points`.
 void admitKernel(const Points& points, const Parameters& parameters);
 
 /// The refusal of a hard margin, for a witness's rows and its cᵀKc.

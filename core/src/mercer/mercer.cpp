@@ -12,7 +12,8 @@
 namespace svm {
 namespace {
 
-/// One class needs no y, and is never measured from another origin where that would change K.
+/// A model with the transform and scaling, but no machines. It is set up as one class, which needs no y and
+/// moves the origin only where that leaves K unchanged.
 Model untrained(Matrix& x, const Options& given) {
   Options options;
   static_cast<Parameters&>(options) = given;

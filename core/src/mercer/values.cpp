@@ -7,8 +7,8 @@
 namespace svm {
 namespace {
 
-/// How far rounding may have moved K(xᵢ, xⱼ). Where intervals cannot tell, as at a pole, it is a few last
-/// digits.
+/// How far rounding may have moved K(xᵢ, xⱼ). Where interval arithmetic gives no bound, as at a pole, this
+/// assumes an error in the last few digits.
 double roundingAt(const Points& points, Index i, Index j) {
   constexpr double kSlip = 16 * kRoundoff;  // Of one step, which is enough for exp.
   std::vector<Enclosure> u;

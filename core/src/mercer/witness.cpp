@@ -18,8 +18,8 @@ Matrix principal(const Matrix& matrix, const Indexes& rows) {
 }
 
 /// The kernel's matrix with a diagonal near 1, and with as much added to that diagonal as rounding could have
-/// taken from any quadratic form: |cᵀEc| ≤ Σᵢ cᵢ²·Σⱼ|Eᵢⱼ|. So a negative form of it is negative for the exact
-/// kernel.
+/// taken from any quadratic form: |cᵀEc| ≤ Σᵢ cᵢ²·Σⱼ|Eᵢⱼ|. So wherever cᵀKc is negative for this matrix, it
+/// is negative for the exact kernel too.
 struct Favoured {
   Favoured(const Matrix& values, const Matrix& errors)
       : units(values.rows()), matrix(values.rows(), values.rows()) {
@@ -50,8 +50,8 @@ double formOf(const Matrix& matrix, const Array& c) {
   return sum.value();
 }
 
-/// The rows' lowest eigenvector, to as few decimals as keep half of its effect. Nothing if that is not
-/// negative.
+/// A witness on the chosen rows, if they have one. Its c is the eigenvector of their lowest eigenvalue,
+/// rounded to as few decimals as leave cᵀKc at least half as negative.
 std::optional<Witness> witnessOn(Indexes chosen, const Favoured& favoured, const Matrix& values) {
   if (chosen.empty()) return std::nullopt;
   std::ranges::sort(chosen);

@@ -26,8 +26,7 @@ void standardise(const ConstValues& values, double& center, double& scale) {
     throw Error(ErrorCode::Overflow, "The data's range overflows float64. Use smaller units.");
 }
 
-/// Each column's median in a sample of the rows: an outlier must not pull the origin away from the other
-/// points.
+/// Each column's median in a sample of the rows: an outlier must not pull the origin away from the rest.
 Array middles(const Matrix& x) {
   constexpr Index kSample = 15;
   // Sorting a full sample of a few wide rows would take as long as their products.

@@ -20,8 +20,7 @@ Matrix scaledPoints(const Model& model, const Matrix& z);
 Points kernelPoints(const Model& model, const Matrix& x);
 Points kernelPoints(const Model& model, const Matrix& x, Group rows);
 
-/// The same for some of the rows that the model was trained on, so that it works for a precomputed kernel
-/// too.
+/// The same for some of the model's training rows. This works for a precomputed kernel too.
 Points trainingPoints(const Model& model, const Matrix& x, const Indexes& rows);
 
 }  // namespace svm

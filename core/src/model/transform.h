@@ -16,8 +16,7 @@ Matrix applyTransform(const Parameters& parameters, Matrix x);
 /// The same, but throws for a value that is not finite. The message counts x's rows from `firstRow`.
 Matrix checkedTransform(const Parameters& parameters, Matrix x, Index firstRow = 0);
 
-/// For the precomputed kernel, takes the matrix out of x and leaves each row's number. Otherwise returns
-/// null.
+/// For the precomputed kernel, takes the matrix out of x and leaves each row's number. Otherwise gives null.
 std::shared_ptr<const Matrix> takeMatrix(Matrix& x, const Parameters& parameters);
 
 }  // namespace svm

@@ -45,7 +45,7 @@ void Basis::makeRoom() {
   scratch_.resize(rows);
 }
 
-/// Makes the row after the members that of the vector whose inner products with them are in `scratch_`.
+/// Fills the factor's row after the members, from a vector's inner products with them in `scratch_`.
 void Basis::setLastRow() {
   forward(factor_, scratch_.data(), size());
   factor_.row(size()).head(size()) = scratch_.head(size()).transpose();
@@ -93,7 +93,8 @@ void Basis::remove(Index k) {
     if (inGroup(candidate_)) references_[group] = std::exchange(candidate_, -1);
     return;
   }
-  // Measuring from the heir subtracts its row from the later rows of its group, which keeps the triangle.
+  // The group's first member becomes its reference. Differences from it are the later rows less its own, so
+  // the factor stays triangular.
   for (Index row = heir + 1; row <= size(); ++row) {
     if (inGroup(row < size() ? members_[row] : candidate_)) {
       factor_.row(row).head(heir + 1) -= factor_.row(heir).head(heir + 1);

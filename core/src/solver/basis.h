@@ -37,8 +37,7 @@ class Basis {
 
   /// Gives up the factor, after which this basis is of no use.
   Saved save();
-  /// Takes over an earlier basis, if this set has all its variables and they are free. Returns whether it
-  /// did.
+  /// Takes over an earlier basis and returns true, if this set has all its variables and they are free.
   bool restore(Saved saved);
 
   /// Makes k the candidate for entry.

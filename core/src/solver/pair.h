@@ -22,13 +22,12 @@ struct SmoState {
   double stretch = 1;
   std::array<Largest, 2> risers{};  ///< The greatest residual that can rise, in each group.
   bool fresh = true;                ///< `risers` is still to be found.
-  bool nearEnd = true;              ///< The last pair was within the gap, so all may be.
+  bool nearEnd = true;              ///< The last pair was within the gap, so test for the end.
   double step = 0;
 };
 
 /// One step of sequential minimal optimisation. It moves the pair that promises most, by the second-order
-/// rule of Fan, Chen and Lin (JMLR 6, 2005). It returns nothing where no pair's residuals differ by more than
-/// `gap`.
+/// rule of Fan, Chen and Lin (JMLR 6, 2005). It returns nothing once residuals are in order within `gap`.
 template <class Scalar, class Columns>
 std::optional<Pair> movePair(Variables& set, Columns& columns, SmoState<Scalar>& state, double gap) {
   Scalar* residual = state.residual;

@@ -11,7 +11,7 @@ namespace svm {
 /// A few dozen variables of a large set, on which SMO runs by itself.
 ///
 /// SMO crawls because close points can trade their α at almost no cost. So its steps stay in one
-/// neighbourhood, and the rest of the set need hear only of their total.
+/// neighbourhood, and the rest of the set's residuals are updated only once, at the end.
 class Patch : public Variables {
  public:
   /// Copies the variables of group g that are near its two worst violators, and solves for them. Returns how

@@ -8,7 +8,7 @@ namespace svm {
 void Patience::noteDigits(const WorkingSet& set, double goal) {
   const Array& norms = set.points().norms();
   const Array digits = kRoundoff * set.beta.abs() * norms;
-  // At the β's own point the move is sure. Elsewhere the norms only bound it.
+  // A change in β's last digit surely moves f this much at β's own point. At others, this is only a bound.
   if (digits.maxCoeff() * norms.maxCoeff() > goal)
     doubts_ += (digits * norms).maxCoeff() > goal ? kSureDoubt : 1;
 }

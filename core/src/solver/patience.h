@@ -7,7 +7,7 @@
 
 namespace svm {
 
-/// Tells a solve that is slow from one that rounding keeps from ending. It counts signs, never time.
+/// Tells a solve that is slow from one that rounding keeps from ending. It counts symptoms, never time.
 class Patience {
  public:
   /// Rounds in a row that have gained nothing.
@@ -22,7 +22,7 @@ class Patience {
   /// Doubts a β whose last digit may move f by more than the goal.
   void noteDigits(const WorkingSet& set, double goal);
   /// Whether a recent round ended in this state too. Rounding can make every step of a cycle look like a
-  /// gain.
+  /// gain, so the objective alone would not reveal one.
   bool repeats(double worst, double objective);
 
  private:

@@ -42,7 +42,7 @@ inline Indexes pointsOf(Indexes variables, Index points) {
   return variables;
 }
 
-/// A variable that only rounding keeps off this would count as free, and would then fix the bias.
+/// Where to put a β that only rounding keeps off a bound. Left free, it would wrongly fix the bias.
 inline double nearestBound(double beta, double lower, double upper) {
   return upper - beta < beta - lower ? upper : lower;
 }

@@ -19,7 +19,7 @@ namespace svm {
 /// How closely residuals must be known.
 struct Accuracy {
   double wanted;
-  /// Rounding is far below its bound, so while rounds are coarse, a fresh sum may have a larger one.
+  /// A sum's real error is far below its bound, so while rounds are coarse a bound this large will do.
   double tolerated;
 };
 
@@ -29,8 +29,8 @@ struct Accuracy {
 /// can have moved. So points far from the margin need not be summed again.
 class Residuals {
  public:
-  /// The error of a residual that nothing bounds. Being finite, it can be added to the variables' infinite
-  /// masks.
+  /// The error of a residual that nothing bounds. It is finite, so that adding it to an infinite `rise` or
+  /// `fall` never gives NaN.
   static constexpr double kUnknown = 1e300;
 
   /// `roughSum` may be null. If not, it is the first route.
@@ -49,8 +49,7 @@ class Residuals {
     return errors_[v] > limits[static_cast<std::size_t>(route_[v])];
   }
 
-  /// Does, a piece at a time, the long work that the next `refresh` would do at once. Returns whether it is
-  /// done.
+  /// Does in pieces the long work that the next `refresh` would do at once. Returns whether it is done.
   bool prepare(const Accuracy& accuracy, Budget& budget);
   /// Sums the kernel at some variables, each by the next more accurate route. Returns how many took float64.
   Index refresh(const Indexes& variables, const Accuracy& accuracy, Budget& budget);

@@ -91,7 +91,7 @@ std::optional<Pair> RoughSmo::step(double gap, Budget& budget) {
   const auto pair = movePair(set_, columns_, state_, gap);
   const Array& norms = set_.points().norms();
   if (pair) path_ += state_.step * (norms[(*pair)[0]] + norms[(*pair)[1]]);
-  // While most steps take a variable straight to its bound, neither of these helps.
+  // Over-relaxation and patches both wait, since most early steps take a variable straight to its bound.
   if (++steps_ > set_.size()) state_.stretch = kStretch;
   if (pair && local_ && kVariablesPerPlainStep * steps_ > set_.size())
     solvePatch(set_.groupOf((*pair)[0]), gap, budget);
@@ -101,7 +101,8 @@ std::optional<Pair> RoughSmo::step(double gap, Budget& budget) {
   return pair;
 }
 
-/// Each step rounds each residual once, and since the last call none was further from here than the path.
+/// Each step rounds each residual once, in proportion to its size then. That size was at most the present
+/// one, plus the most that the steps since the last call can have changed it.
 void RoughSmo::boundRecentError() {
   const double size = largest<float>({0, set_.size()}, [residual = state_.residual](auto at) {
                         return magnitude(at(residual));

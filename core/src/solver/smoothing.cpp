@@ -14,8 +14,8 @@ namespace {
 /// Smoothing pays with at most this many features, and this many variables for each.
 constexpr double kMostFeatures = 256;
 constexpr double kVariablesPerFeature = 3;
-/// The Hessian samples some variables, and more for each feature, at no more than this work for each
-/// variable.
+/// The Hessian is summed over a sample of the variables, whose size grows with the features. Smoothing is not
+/// used if that takes more than this work for each variable of the problem.
 constexpr Index kLeastSample = 64;
 constexpr Index kSamplePerFeature = 8;
 constexpr double kHessianWorkPerVariable = 6000;

@@ -123,7 +123,7 @@ void Sweep::judge(const Indexes& block) {
     if (judged_[v] != 0 || residuals_.vague(v, aim_.accuracy)) continue;
     judged_[v] = 1;
     const double excess = aim_.levels.excess(variables, v);
-    // A bound that is tolerated counts as the wanted one.
+    // Real errors are far below their bounds, so a tolerated bound is taken to be as small as was wanted.
     const double error =
         bounds[v] <= aim_.accuracy.tolerated ? std::min(bounds[v], aim_.accuracy.wanted) : bounds[v];
     if (excess < -error) {

@@ -4,8 +4,8 @@
 
 namespace svm {
 
-/// Moves variables to their bounds without changing Σβ·row, until the rows of those left free are
-/// independent.
+/// Moves variables to their bounds without changing Σβ·row, until the rows of those left free are linearly
+/// independent, as at a vertex of a linear programme.
 ///
 /// Repeated points, or a whole class on the margin, can share their α in many ways. This picks one with few
 /// support vectors, as SMO would.

@@ -60,7 +60,8 @@ void WorkingSet::snapToBounds(double gap) {
 }
 
 Array WorkingSet::drift() const {
-  // Each update rounds a residual and a β. Neither was ever further than the path from where it is now.
+  // Each update rounds a residual and a β, in proportion to their sizes. `path_` bounds how much larger
+  // either has ever been.
   const double slip = 2 * kRoundoff * (updates_ + 4);
   const double perNorm = errorPerNorm_ + points().rounding() * path_ + slip * (largestTerm_ + 2 * path_);
   return perNorm * points().norms() + slip * residual.abs() + flatError_;

@@ -15,7 +15,7 @@ constexpr int kLeastWindow = 12;
 constexpr int kWindowStep = 4;
 constexpr int kGreatestWindow = 28;
 /// A batch has this many sources, or more if clearing and adding its grids would cost as much as spreading
-/// them.
+/// that many onto the nodes.
 constexpr Index kLeastBatch = 1024;
 constexpr Index kNodesPerSource = 4;
 

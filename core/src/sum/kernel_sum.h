@@ -33,8 +33,7 @@ class KernelSum {
 
   [[nodiscard]] bool direct() const { return std::holds_alternative<Terms>(route_); }
 
-  /// Computes, a piece at a time, the kernel values that `domain` will store for it. Returns whether it is
-  /// done.
+  /// Computes in pieces the kernel values that `domain` will store for it. Returns whether it is done.
   bool prepare(const Points& domain, Budget& budget) const {
     return !direct() || domain.store(std::get<Terms>(route_).sources, budget);
   }

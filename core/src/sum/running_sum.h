@@ -6,8 +6,7 @@
 
 namespace svm {
 
-/// Σ weight·K(x, source) at all of some points that are the sources too, following the weights as they
-/// change.
+/// Σ weight·K(x, source) at every source, kept up to date as the weights change.
 ///
 /// Without a bound on a kernel's values, every residual is in doubt after every round. This then costs one
 /// column for each weight that has changed, where a fresh sum would cost one for each that is not 0.

@@ -10,8 +10,8 @@
 #include "teaching/machine.h"
 
 // Scaling is linear, so the kernel's argument for support vector j is wⱼ·x + tⱼ in the data's own units. By
-// the binomial theorem K is then Σₘ dₘ(tⱼ)·(wⱼ·x)ᵐ, and by the multinomial theorem (wⱼ·x)ᵐ is a sum over
-// monomials.
+// the binomial theorem K is then Σₘ dₘ(tⱼ)·(wⱼ·x)ᵐ, and by the multinomial theorem (wⱼ·x)ᵐ is a sum over the
+// monomials of order m.
 
 namespace svm {
 namespace {

@@ -32,9 +32,9 @@ class KernelFactor {
   std::vector<Array> coordinates_;
 };
 
-/// Σ a·b, compiled once.
+/// Σ a·b. This and the next are out of line to keep the WebAssembly small.
 double innerProduct(const Array& a, const Array& b);
-/// to += factor·from, compiled once.
+/// to += factor·from.
 void addMultiple(Array& to, double factor, const Array& from);
 
 }  // namespace svm

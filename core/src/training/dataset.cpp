@@ -62,7 +62,7 @@ void checkWeights(const Options& options, Index classes) {
 
 Dataset Dataset::checked(Matrix x, Array y, const Options& options) {
   checkTraining(x, y, options);
-  // A fold would number the rows at fault in its own way.
+  // A faulty transform is found here, since in a fold the error would name the fold's own row numbers.
   if (!options.transform.empty()) transformed(x, options);
   std::shared_ptr<const Matrix> matrix = takeMatrix(x, options);
   Dataset data{std::move(x), std::move(y), {}, {}, options.weights, std::move(matrix)};

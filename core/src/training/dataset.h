@@ -34,9 +34,9 @@ struct Dataset {
   [[nodiscard]] std::vector<double> weights(const Options& options) const;
   /// The largest ν that every pair of classes allows.
   [[nodiscard]] double largestNu() const;
-  /// The error for parameters that pass it, without advice.
+  /// The error for a ν above that, without advice.
   [[nodiscard]] std::optional<Error> nuRefusal(const Parameters& parameters) const;
-  /// Throws that error, with advice that no training has tried.
+  /// Throws that error, with the advice to lower ν.
   void checkNu(const Parameters& parameters) const;
 
  private:

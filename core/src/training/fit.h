@@ -40,8 +40,8 @@ class Fit {
   /// The same without copying the machines. Nothing else may be called after it.
   Model take() { return modelOf(std::move(answers_)); }
   [[nodiscard]] const Space& space() const { return space_; }
-  /// Whether there is no model, and only the advice is still being worked out. `model` then throws the
-  /// refusal.
+  /// Whether there is no model, and only the advice is still being worked out. `model` then throws the error
+  /// that `refusal` gives.
   [[nodiscard]] bool refused() const { return search_.has_value(); }
   [[nodiscard]] Error refusal() const { return search_->unfinished(); }
 

@@ -23,9 +23,9 @@ struct Task {
 /// Builds the problem, with a feasible start.
 Problem formulate(const Parameters& parameters, const Task& task);
 
-/// Where a ν-regression's f needs less Σ|β| than ν allows, ε is 0 and the rest sits idle on both variables of
-/// a point, whose sum loses its digits. Closing the tube gives the same f without that. This says whether the
-/// loss would be so great that the closed tube should be tried first.
+/// Where a ν-regression's f needs less Σ|β| than ν allows, ε is 0 and the surplus goes onto both variables of
+/// some points, with opposite signs. Their sum then loses digits. Closing the tube gives the same f without
+/// that. This says whether the loss would be so great that the closed tube should be tried first.
 bool closesTubeFirst(const Parameters& parameters, const Points& points);
 
 /// Whether a ν-regression should be solved again, with its tube closed if it was open, or the reverse.
@@ -45,8 +45,7 @@ struct Answer {
 /// Reads f off a solution. The machine's `vectors` are places in the task, in the order of their rows.
 Answer readAnswer(const Parameters& parameters, const Task& task, const Solution& solution);
 
-/// The same answer as a model keeps it: its `vectors` are rows of the data, and only a definite kernel has a
-/// margin.
+/// The answer as a model keeps it: `vectors` are rows of the data, and only a definite kernel has a margin.
 Answer inRows(const Task& task, const Points& points, Answer answer);
 
 /// Fills in a one-class answer's `threshold` and `degenerate`.

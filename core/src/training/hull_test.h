@@ -32,9 +32,9 @@ class HullTest {
   double squaredNorm_ = 0;
   double rounding_ = 0;
 
-  // Kernel values square a gap, so they lose one under 1e-8 that a linear kernel's coordinates still show.
-  // There, an exact dependence must lie near β, with the same signs. Each coordinate, and Σβ, is a condition
-  // on the factors that multiply β, and Gram–Schmidt takes them out in turn.
+  // That norm is a square, so a gap under 1e-8 between the hulls is lost in its rounding. A linear kernel's
+  // coordinates still show such a gap, so there some β′ near β, with the same signs, must have Σβ′x = 0. Each
+  // coordinate, and Σβ, is a condition on the factors that multiply β, and Gram–Schmidt imposes each.
   Index conditionsLeft_;
   std::vector<Array> axes_;
   Array factors_;

@@ -103,7 +103,8 @@ bool MachineFit::afterJudging() {
 }
 
 void MachineFit::fail(const Solution& solution) {
-  // A head start must never be the reason for a failure. A convex problem has one ρ, from any start.
+  // A solve that fails from a head start is tried again from nothing. The exception is a ρ that is too small
+  // in a convex problem, which has the same ρ from any start.
   const bool sure = solution.outcome == Outcome::NoMargin && points_.kernel()->definite;
   if (solver_->warm() && corrections_ == 0 && !sure) return start(false);
   // Distinct points are always separable under a strictly definite kernel, however thin the margin.

@@ -24,8 +24,8 @@ class MachineFit {
   MachineFit& operator=(const MachineFit&) = delete;
   ~MachineFit() = default;
 
-  /// Returns whether the machine is certified. Throws the cause, without advice on rounding, if there is
-  /// none.
+  /// Returns whether the machine is certified. Where no machine can be, it throws the cause, to which the
+  /// caller adds any advice on rounding.
   bool step(Budget& budget);
   [[nodiscard]] double progress() const { return solver_->progress(); }
   /// The machine so far. Its `vectors` are rows of the data.

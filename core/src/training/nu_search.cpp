@@ -24,8 +24,8 @@ NuSearch::NuSearch(const Dataset& data, Options options, const Space& space, Err
       direction_(options_.nu < data.largestNu() ? Remedy::Action::Raise : Remedy::Action::Lower),
       candidates_{data.largestNu()},
       workEach_(std::max(kLeastWork, spent)) {
-  // A ν just above the least that works is slow to solve, and may fail in a fold. So these keep their
-  // distance.
+  // A ν just above the least that works is slow to solve, and may fail in a fold. So the candidates lie well
+  // towards the largest ν.
   for (const double share : {0.8, 0.5}) {
     const double hundredths = std::round(100 * std::lerp(options_.nu, data.largestNu(), share)) / 100;
     if (hundredths > options_.nu && hundredths < candidates_.back()) candidates_.push_back(hundredths);

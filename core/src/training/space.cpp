@@ -9,8 +9,8 @@
 namespace svm {
 namespace {
 
-/// The part of the cache that stored kernel values may take. A solver that reads them needs little of its
-/// own.
+/// The part of the cache that stored kernel values may take. A solver that reads them needs little memory for
+/// columns of its own.
 constexpr double kStoredShare = 0.75;
 /// Solvers on narrow points copy the coordinates this many times. On wide points they do not, and kernel
 /// values take that room.
@@ -50,8 +50,7 @@ Space::Space(const Dataset& data, const Options& options)
 Space::Space(Model frame, const Dataset& data, const Options& options, double models)
     : frame_(std::move(frame)),
       points_(pointsOf(frame_, data.x)),
-      // Under a megabyte even a small factor would not fit, and over a gigabyte wasm's address space runs
-      // out.
+      // Under 1 MB even a small factor would not fit, and over 1 GB wasm's address space runs out.
       cacheBytes_(std::clamp(options.cacheSize, 1.0, 1024.0) * 1024 * 1024),
       dataBytes_(sizeof(double) * static_cast<double>(data.x.size())),
       gramBytes_(sizeof(double) * static_cast<double>(data.x.rows()) * static_cast<double>(data.x.rows())) {

@@ -8,8 +8,7 @@
 namespace svm {
 namespace {
 
-/// The full solver's work before the first step, which settles a problem of classroom size, and with each
-/// step.
+/// The full solver's work before the first step, which is enough for a classroom problem, and per step.
 constexpr double kFirstWork = 2e7;
 constexpr double kWorkPerStep = 2e6;
 
@@ -26,8 +25,7 @@ struct Steps::State {
     runUntil([&] { return plain->inRound(); });
   }
 
-  /// Plain SMO would never end where no model exists, so the full solver runs ahead of it, to raise that
-  /// error.
+  /// Plain SMO would never end where no model exists, so the full solver runs ahead to raise that error.
   void lookAhead(double work) {
     if (lookout && deadline.run(work, [&](Budget& budget) { return lookout->step(budget); })) lookout.reset();
     // A refusal that is only waiting for its advice ends the steps here.

@@ -7,8 +7,8 @@
 
 namespace svm {
 
-/// The Gaussian, exp(−γ‖x‖²)·exp(−γ‖x′‖²)·exp(2γs) with s = x·x′, with its last factor's series cut after
-/// `degree`.
+/// The Gaussian, exp(−γ‖x‖²)·exp(−γ‖x′‖²)·exp(2γs) with s = x·x′, with its last factor's series cut after the
+/// term of order `degree`.
 class TruncatedRadial final : public KernelFunction {
  public:
   explicit TruncatedRadial(const Parameters& parameters)
