@@ -5,9 +5,9 @@ import { type PaintRequest, paint } from "../../../engine/paint.ts";
 import type { JobControl, Session } from "../../../engine/session.ts";
 import { frameOf } from "../../../scene/frame.ts";
 import { type Range, taskOf } from "../../../scene/scene.ts";
-import { lastTrained } from "../parts/last-model.ts";
+import { lastTrained, pointsAt } from "../parts/last-model.ts";
 
-/** Past this order or this many columns, an equation is too long to read, and too dear to multiply out. */
+/** Past this order, or about this many terms, an equation is too long to read, and too dear to multiply out. */
 const HIGHEST_ORDER = 4;
 const MOST_TERMS = 2000;
 const PADDING = 0.12;
@@ -36,12 +36,13 @@ export async function zSpace(session: Session, request: PaintRequest, { signal }
   const { svm } = session;
   const { data, options } = newestProblem(session);
   const { transform = [], ...onZ } = options;
-  const [width, inputs] = [transform.length, data.features.length];
+  const width = transform.length;
   const { gamma, coef0, degree } = options;
   const size = 1 + Math.max(data.rows.at(-1) ?? 0, data.heldOut.rows.at(-1) ?? 0);
   const z = transform.map(() => new Float64Array(size).fill(Number.NaN));
-  const [trained] = [data, data.heldOut].map(({ x, rows }) => {
-    const points = range(rows.length).map((row) => x.subarray(row * inputs, (row + 1) * inputs));
+  const [trained] = [data, data.heldOut].map((sample) => {
+    const { rows } = sample;
+    const points = pointsAt(sample, range(rows.length));
     const values = rows.length
       ? svm.transform(points, { transform, gamma, coef0, degree })
       : new Float64Array();

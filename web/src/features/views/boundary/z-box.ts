@@ -3,7 +3,7 @@ import { mean } from "d3-array";
 import type { Equation } from "../../../../../wasm/src/kernel-types.ts";
 import type { Pixel } from "../../../plot/tools.ts";
 import type { Range } from "../../../scene/scene.ts";
-import { camera, type Pose, type Size } from "../surface/relief-camera.ts";
+import { camera, type Pose, projection, type Size } from "../surface/relief-camera.ts";
 
 export type Place = number[];
 
@@ -20,15 +20,11 @@ export const inBox = (z: Place, ranges: readonly Range[]) =>
 /** Where a place is drawn, and the direction in the box that leads away from the eye. */
 export function viewOf(pose: Pose, size: Size) {
   const matrix = camera(pose, size);
-  const pixel = (place: Place): Pixel => {
-    const [right, up] = matrix.map((row) => row[0] * place[0] + row[1] * place[1] + row[2] * place[2]);
-    return [((1 + right) * size.width) / 2, ((1 - up) * size.height) / 2];
-  };
   const [a, b] = matrix;
   const away = [0, 1, 2].map(
     (axis) => a[(axis + 2) % 3] * b[(axis + 1) % 3] - a[(axis + 1) % 3] * b[(axis + 2) % 3],
   );
-  return { pixel, away };
+  return { pixel: projection(matrix, size), away };
 }
 
 /** A first-order f as a function of a place in the box. A boundary of higher order is no plane. */

@@ -1,11 +1,10 @@
 // The points after the transform, where a linear model's boundary is flat.
 import { computed, type ReadonlySignal } from "@preact/signals-core";
-import { html } from "lit";
 import type { Equation } from "../../../../../wasm/src/kernel-types.ts";
 import type { JobOutput } from "../../../engine/jobs.ts";
 import { drawMarks } from "../../../plot/draw-marks.ts";
 import { halo } from "../../../plot/highlights.ts";
-import { type Overlay, PlotCanvas } from "../../../plot/plot-canvas.ts";
+import type { Overlay } from "../../../plot/plot-canvas.ts";
 import { switchesOf } from "../../../plot/switches.ts";
 import type { Frame } from "../../../scene/frame.ts";
 import { type Marks, rowsNear } from "../../../scene/marks.ts";
@@ -13,6 +12,7 @@ import { during, live } from "../../../state/live.ts";
 import { paintRequest } from "../../../state/plotted.ts";
 import { drawLine, imageCanvas, sizeOf } from "../parts/chart.ts";
 import type { Scope } from "../parts/overlay.ts";
+import { plotBox } from "../parts/small-plot.ts";
 import type { Pose, Size } from "../surface/relief-camera.ts";
 import { rotatable } from "../surface/rotatable.ts";
 import { subscript } from "./polynomial-text.ts";
@@ -55,13 +55,8 @@ function selection({ store }: Scope, marks: Marks): Overlay[] {
 
 export function zPlane(scope: Scope): HTMLElement {
   const { store } = scope;
-  const canvas = new PlotCanvas();
-  const element = Object.assign(document.createElement("div"), {
-    className: "small-plot pickable",
-    role: "img",
-    ariaLabel: "The points in z-space",
-  });
-  element.append(canvas.element);
+  const { canvas, element } = plotBox("The points in z-space");
+  element.classList.add("pickable");
   const size = sizeOf(scope, element);
   const space = askFor(scope, size);
   during(scope, () => {
@@ -117,7 +112,7 @@ export function zBox(scope: Scope, equation: ReadonlySignal<Equation | undefined
   const size = sizeOf(scope, canvas);
   const space = askFor(scope, size);
   let pick = (_left: number, _top: number) => {};
-  const { pose, turn } = rotatable(canvas, (pixel) => pick(...pixel));
+  const { pose, template } = rotatable(canvas, (pixel) => pick(...pixel));
   pose.value = { yaw: 0.5, pitch: 0.3 };
   during(scope, () => {
     const [palette, box, found, density] = [
@@ -176,7 +171,5 @@ export function zBox(scope: Scope, equation: ReadonlySignal<Equation | undefined
       store.selected.value = rowsNear(frame, marks, left, top, REACH)[0];
     };
   });
-  return html`<div class="turntable">${canvas}<div>
-    <button class="quiet square" aria-label="Turn left" @click=${() => turn(-40, 0)}>↶</button>
-    <button class="quiet square" aria-label="Turn right" @click=${() => turn(40, 0)}>↷</button></div></div>`;
+  return template;
 }

@@ -8,16 +8,16 @@ export function expansion(
   session: Session,
   input: { points: number[][]; transform: Transform; listed: number },
 ) {
+  const { svm } = session;
   const { points, transform, listed } = input;
   const { data, options } = lastProblem(session);
-  const scaling = options.scale === false ? undefined : session.svm.scaling(pointsOf(data), data.y, options);
-  // A model's `degree` cannot be 0, but the series can be cut after its constant term.
+  const scaling = options.scale === false ? undefined : svm.scaling(pointsOf(data), data.y, options);
   const cut =
     transform.kernel === "radial" ? ({ ...transform, kernel: "truncated-radial" } as const) : transform;
   const [first, second] = points.map((point) =>
-    options.transform ? session.svm.transform([point], options) : point,
+    options.transform ? svm.transform([point], options) : point,
   );
-  const { svm } = session;
+  // K is the whole Gaussian's. That ignores `degree`, but would refuse the 0 that a cut series may have.
   const { kernel } = svm.expand(
     first,
     second,

@@ -14,6 +14,7 @@ import { drawMatrix, matrixTable } from "../dual/dual-charts.ts";
 import { chart, drawAxes, GREEN, PURPLE, type Sheet } from "../parts/chart.ts";
 import { overlay } from "../parts/overlay.ts";
 import { absent, equation, key, note, part, tex } from "../parts/text.ts";
+import { atRest } from "../parts/validation.ts";
 import type { View, ViewContext } from "../view.ts";
 import { verdict, witnessSum } from "./verdict.ts";
 
@@ -101,8 +102,7 @@ export const kernel: View = {
     handles[0].show(context);
     const shadeNote = shade(context);
     // The test is too dear for every frame of a drag, so its last result stands until the drag ends.
-    let settled = store.shown.peek();
-    const outcome = computed(() => (settled = store.history.inGesture.value ? settled : store.shown.value));
+    const outcome = atRest(store, () => store.shown.value);
     const answer = live(context, "kernelMatrix", () => outcome.value && {});
     const result = computed(() => answer.value.value);
     overlay(context, () => {

@@ -27,9 +27,6 @@ export function lineOf(band: Band): Line {
 
 export const valueAt = ({ w, bias }: Line, [x, y]: Place) => w[0] * x + w[1] * y + bias;
 
-export const isWithin = ({ x, y }: Viewport, place: Place) =>
-  [x, y].every(([low, high], axis) => low <= place[axis] && place[axis] <= high);
-
 /** A line's band with both ends well inside a window, unless the line misses it. */
 export function bandWithin(line: Line, unit: Place, window: Viewport): Band | undefined {
   const { x, y } = window;

@@ -2,9 +2,9 @@ import { computed, signal } from "@preact/signals-core";
 import type { Pixel } from "../../../plot/tools.ts";
 import { type Frame, pixelX, pixelY, placeAt } from "../../../scene/frame.ts";
 import type { Place } from "../../../scene/plane.ts";
-import { grip } from "../parts/grip.ts";
+import { grip, isWithin } from "../parts/grip.ts";
 import type { Scope } from "../parts/overlay.ts";
-import { type Band, bandWithin, isWithin, lineOf, placeOn, valueAt } from "./band.ts";
+import { type Band, bandWithin, lineOf, placeOn, valueAt } from "./band.ts";
 import type { Line } from "./line-jobs.ts";
 
 /** Where along the line its bracket stands, with the grip for its width. */

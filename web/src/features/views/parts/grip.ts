@@ -1,6 +1,7 @@
 import type { Pixel } from "../../../plot/tools.ts";
 import { pixelX, pixelY } from "../../../scene/frame.ts";
 import type { Place } from "../../../scene/plane.ts";
+import type { Viewport } from "../../../scene/scene.ts";
 import { during } from "../../../state/live.ts";
 import type { Scope } from "./overlay.ts";
 
@@ -11,6 +12,9 @@ export const ARROWS: Record<string, Pixel | undefined> = {
   ArrowDown: [0, 1],
 };
 const KEY_STEP = 10;
+
+export const isWithin = ({ x, y }: Viewport, place: Place) =>
+  [x, y].every(([low, high], axis) => low <= place[axis] && place[axis] <= high);
 
 /** Makes each press on an element one gesture, in which the element keeps the pointer. */
 export function capturing({ store }: Scope, element: HTMLElement): void {

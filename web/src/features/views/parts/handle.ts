@@ -3,7 +3,7 @@ import { type Pixel, placeFor } from "../../../plot/tools.ts";
 import { type Place, placed, sliceRow } from "../../../scene/plane.ts";
 import { featureValue } from "../../../scene/table.ts";
 import type { Store } from "../../../state/store.ts";
-import { grip } from "./grip.ts";
+import { grip, isWithin } from "./grip.ts";
 import type { Scope } from "./overlay.ts";
 
 /** A named place on the main plot, which is not a data point. It can be dragged, or moved with the arrow keys. */
@@ -17,8 +17,7 @@ export class Handle {
   readonly place = computed((): Place | undefined => {
     const [frame, chosen] = [this.#store.frame.value, this.chosen.value];
     if (!frame) return undefined;
-    const ranges = [frame.window.x, frame.window.y];
-    if (chosen?.every((value, axis) => ranges[axis][0] <= value && value <= ranges[axis][1])) return chosen;
+    if (chosen && isWithin(frame.window, chosen)) return chosen;
     return placeFor(this.#store, [this.#home[0] * frame.width, this.#home[1] * frame.height]);
   });
 

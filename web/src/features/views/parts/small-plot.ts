@@ -20,9 +20,8 @@ export interface Painting {
 
 const REACH = 12;
 
-/** Another model on the scene's points and axes. A click selects a point. */
-export function smallPlot(scope: Scope, label: string, painting: () => Painting) {
-  const { store } = scope;
+/** An empty plot that stands inside a view. */
+export function plotBox(label: string) {
   const canvas = new PlotCanvas();
   const element = Object.assign(document.createElement("div"), {
     className: "small-plot",
@@ -30,6 +29,13 @@ export function smallPlot(scope: Scope, label: string, painting: () => Painting)
     ariaLabel: label,
   });
   element.append(canvas.element);
+  return { canvas, element };
+}
+
+/** Another model on the scene's points and axes. A click selects a point. */
+export function smallPlot(scope: Scope, label: string, painting: () => Painting) {
+  const { store } = scope;
+  const { canvas, element } = plotBox(label);
   const size = sizeOf(scope, element);
   const viewport = computed(() => store.scene.value.viewport);
   const equal = computed(() => isDrawn(store.scene.value) && store.scene.value.options.scale === false);

@@ -26,13 +26,18 @@ export function camera({ yaw, pitch }: Pose, { width, height }: Size): number[][
   ];
 }
 
+/** Gives the pixel at which a camera draws a place in the box. */
+export function projection(matrix: number[][], { width, height }: Size) {
+  return ([x, y, z]: number[]): Pixel => {
+    const [right, up] = matrix.map((row) => row[0] * x + row[1] * y + row[2] * z);
+    return [((1 + right) * width) / 2, ((1 - up) * height) / 2];
+  };
+}
+
 /** The index of the place that is drawn nearest to a pixel, or −1 if none is within reach. */
 export function placeNear(places: number[][], pose: Pose, size: Size, [left, top]: Pixel): number {
-  const matrix = camera(pose, size);
-  const distances = places.map(([x, y, z]) => {
-    const [right, up] = matrix.map((row) => row[0] * x + row[1] * y + row[2] * z);
-    return Math.hypot(((1 + right) * size.width) / 2 - left, ((1 - up) * size.height) / 2 - top);
-  });
+  const pixels = places.map(projection(camera(pose, size), size));
+  const distances = pixels.map(([x, y]) => Math.hypot(x - left, y - top));
   const nearest = minIndex(distances);
   return distances[nearest] <= REACH ? nearest : -1;
 }

@@ -1,5 +1,4 @@
 import { computed, type ReadonlySignal } from "@preact/signals-core";
-import { html } from "lit";
 import type { Frame } from "../../../scene/frame.ts";
 import { markRadius } from "../../../scene/marks.ts";
 import type { Rgb } from "../../../scene/palette.ts";
@@ -50,7 +49,7 @@ export function turntable(
 
   const shape = computed(() => relief.value && geometry(store, relief.value, frame.peek(), groups.value[1]));
 
-  const { pose, turn } = rotatable(canvas, (pixel) => {
+  const { pose, template } = rotatable(canvas, (pixel) => {
     if (!shape.value || !size.value) return;
     const { points, ground } = shape.value;
     const places = points.map(({ place: [x, y, z] }) => [x, y, ground + rise.value * (z - ground)]);
@@ -80,7 +79,5 @@ export function turntable(
     return () => cancelAnimationFrame(request);
   });
 
-  return html`<div class="turntable">${canvas}<div>
-    <button class="quiet square" aria-label="Turn left" @click=${() => turn(-40, 0)}>↶</button>
-    <button class="quiet square" aria-label="Turn right" @click=${() => turn(40, 0)}>↷</button></div></div>`;
+  return template;
 }
