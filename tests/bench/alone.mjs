@@ -52,16 +52,19 @@ export async function growth(entry, { load, seed }) {
   // Wasm memory never shrinks, so each case needs an engine of its own.
   const svm = await load();
   let stopped = false;
+  let first;
   const [small, middle, large] = [100, 10, 1].map((part) => {
     const [x, y] = [all.x, all.y].map((list) => list.slice(0, entry.rows / part));
-    const { ms, value } = time(() => svm.train(x, y, { ...entry.options, scale: false, timeLimit: GIVE_UP }));
-    stopped ||= value.status === "stopped";
-    return ms;
+    const train = () => svm.train(x, y, { ...entry.options, scale: false, timeLimit: GIVE_UP });
+    // The first training of each size also pays for the memory to grow.
+    first = timeOnce(train);
+    stopped ||= first.value.status === "stopped";
+    return time(train).ms;
   });
   const growth = Math.max(middle / small, large / middle);
   const megabytes = svm.memory() / 2 ** 20;
   return {
-    cells: { "a hundredth, ms": small, "a tenth": middle, all: large, growth, "memory, MB": megabytes },
+    cells: { "a hundredth, ms": small, "a tenth": middle, all: large, growth, "all, at first": first.ms, "memory, MB": megabytes },
     growth,
     fault: stopped && `unfinished after ${GIVE_UP / 1000} s`,
   };

@@ -63,7 +63,12 @@ Sweep::Aim Policy::planSweep(const Levels& levels, const Sweep& last) {
   // After an edit, most violations come from the free variables being off their level, so a few go first.
   if (settings_.warm && rounds_ == 0 && free > 1 && free < pivotBelow_) quota = 0;
   const bool fewExpected = rounds_ == 0 ? settings_.warm : last.foundAll();
-  return {levels, accuracy(), threshold(), static_cast<Index>(quota), fewExpected};
+  return {levels,
+          accuracy(),
+          threshold(),
+          static_cast<Index>(quota),
+          static_cast<Index>(kSparePerBalanced * balanced),
+          fewExpected};
 }
 
 bool Policy::sharpens(const Sweep& sweep) {

@@ -36,7 +36,7 @@ void Sweep::begin(const Aim& aim, const Indexes& recent) {
   left_ = residuals_.variables().size();
   violators_.clear();
   near_.clear();
-  near_.reserve(kNearSurplus * aim.quota + KernelSum::kBlock);
+  near_.reserve(kNearSurplus * (aim.quota + aim.spare) + KernelSum::kBlock);
   nearEnough_ = -kInfinity;
   worst_ = rounding_ = 0;
   refreshedAny_ = false;
@@ -139,7 +139,7 @@ void Sweep::judge(const Indexes& block) {
       near_.push_back({v, excess});
     }
   }
-  const Index wanted = aim_.quota + 1;
+  const Index wanted = aim_.quota + aim_.spare + 1;
   if (std::ssize(near_) > kNearSurplus * wanted) {
     keepNearest(near_, wanted);
     nearEnough_ = std::min(0.0, near_.back().excess);
@@ -164,7 +164,7 @@ void Sweep::rememberViolators() {
 Indexes Sweep::members() {
   const Indexes& free = residuals_.free();
   const Index few = kLeastNear + kNearPerViolator * std::ssize(violators_) + std::ssize(free) / kFreePerNear;
-  keepNearest(near_, std::min(few, aim_.quota + 1));
+  keepNearest(near_, std::min(few, aim_.quota + 1) + (foundAll() ? aim_.spare : 0));
   std::vector<char> chosen(residuals_.variables().size());
   for (const Index v : free) chosen[v] = 1;
   for (const Index v : violators_) chosen[v] = 1;

@@ -19,6 +19,7 @@ class Sweep {
     Accuracy accuracy;  ///< Residuals with a larger error are refreshed if they may be violating.
     double threshold;   ///< The excess that makes a violator.
     Index quota;        ///< How many violators are enough.
+    Index spare;        ///< How many more variables near the margin a round takes, if it has every violator.
     bool fewExpected;   ///< Whether it will probably have to go to every variable.
   };
 

@@ -88,6 +88,8 @@ inline constexpr double kQuotaBalance = 0.21;
 inline constexpr Index kLeastNear = 32;
 inline constexpr Index kNearPerViolator = 2;
 inline constexpr Index kFreePerNear = 8;
+/// Late in a solve a sweep has to see every variable, so rounds take this many balanced quotas more of those.
+inline constexpr double kSparePerBalanced = 3;
 /// Violators are scarce once a sweep has to see this part of the variables. Rounds then also keep this many
 /// quotas of them, from at least this many sweeps.
 inline constexpr double kScarceAfter = 0.33;
