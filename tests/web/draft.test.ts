@@ -28,3 +28,10 @@ test("the draft is fine again once painting is quick", () => {
   gesture(() => 100, draft);
   expect(gesture(() => 0.5, draft).at(-1)).toBe(40_000);
 });
+
+test("a model that is far too slow gets the coarsest draft after two frames", () => {
+  const sizes = gesture((pixels) => pixels / 100);
+  expect(sizes.slice(0, 2)).toEqual([40_000, 40_000]);
+  expect(new Set(sizes.slice(2)).size).toBe(1);
+  expect(sizes[2]).toBeLessThan(6500);
+});
