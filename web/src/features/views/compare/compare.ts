@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
+import { parcelOf } from "../../../engine/parcel.ts";
 import type { Picture } from "../../../engine/picture.ts";
 import { offered, setSetting } from "../../../panels/setting-controls.ts";
 import { drawLines } from "../../../plot/draw-regions.ts";
@@ -103,7 +104,8 @@ function card(context: ViewContext, variant: () => Variant | undefined, all: () 
       const [change, request, shown] = [variant()?.[1], plot.request.value, store.shown.value];
       if (!change || !request || !shown) return undefined;
       const { data, options } = bareProblem(shown.problem);
-      return { problem: { data, options: { ...options, ...change } }, request };
+      const [parcel] = parcelOf({ data, options: { ...options, ...change } });
+      return { ...parcel, request };
     },
     ({ picture }) => picture.tint?.image.close(),
   );
@@ -185,7 +187,8 @@ export const compare: View = {
       ),
     );
     const all = (): Uint8Array[] => cards.flatMap(({ flags }) => (flags.value ? [flags.value] : []));
-    const cards = [0, 1, 2].map((place) => card(context, () => variants.value[place], all));
+    // A higher γ or degree usually trains for longest, so the last card asks first, and the others share the next core.
+    const cards = [2, 1, 0].map((place) => card(context, () => variants.value[place], all)).reverse();
     // Margins can be compared only where one kernel measures them all.
     const oneSpace = () =>
       new Set(variants.value.map(([, change]) => spaceOf({ ...store.scene.value.options, ...change })))
