@@ -64,7 +64,14 @@ export async function growth(entry, { load, seed }) {
   const growth = Math.max(middle / small, large / middle);
   const megabytes = svm.memory() / 2 ** 20;
   return {
-    cells: { "a hundredth, ms": small, "a tenth": middle, all: large, growth, "all, at first": first.ms, "memory, MB": megabytes },
+    cells: {
+      "a hundredth, ms": small,
+      "a tenth": middle,
+      all: large,
+      growth,
+      "all, at first": first.ms,
+      "memory, MB": megabytes,
+    },
     growth,
     fault: stopped && `unfinished after ${GIVE_UP / 1000} s`,
   };

@@ -34,7 +34,7 @@ struct Chosen {
 
 enum class Sum : std::uint8_t { OfProducts, OfSquaredDifferences };
 
-/// The bytes of this many float32 or float64 values are summed before their total joins the rest. A tile's
+/// A run of this many float32 or float64 products is summed before its total joins the rest. A tile's
 /// rows then stay in the processor's nearest cache, and float32's error bound stays tight.
 inline constexpr Index kRunLength = 512;
 

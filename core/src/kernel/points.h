@@ -18,9 +18,9 @@ class Points {
 
   /// Whether such points can be wide, given enough room.
   static bool mayShare(const KernelFunction& kernel, Index dimension);
-  /// Moves the coordinates into a WideTable, where that pays. `classes` lists the rows of each class, and
-  /// `bytes` is the room for kernel values, and so many `models` will be trained on them. They are `precise`
-  /// if float32 may well be too coarse to solve in.
+  /// Moves the coordinates into a WideTable, where that pays. `classes` lists the rows of each class.
+  /// `bytes` is the room for kernel values, and `models` is how many will be trained on them. `precise` says
+  /// that float32 may well be too coarse to solve in.
   void share(const std::vector<Indexes>& classes, double bytes, double models = 1, bool precise = false);
   /// The chosen rows, which may repeat.
   [[nodiscard]] Points subset(const Indexes& rows) const;

@@ -10,6 +10,8 @@ class Points;
 
 /// The relative error of one float32 operation.
 inline constexpr double kRoughRoundoff = std::numeric_limits<float>::epsilon() / 2;
+/// Covers the products of two roundings, which float32's bounds leave out.
+inline constexpr double kSecondOrder = 1.1;
 
 using RoughValues = Eigen::Map<Eigen::ArrayXf>;
 

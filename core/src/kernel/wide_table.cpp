@@ -24,7 +24,7 @@ constexpr Index kFewRowsToGuess = 600;
 double listedBytes(const RowTable<double>& table) {
   // Making the lists takes as long as this many bytes of products, where an eighth of the columns are needed.
   constexpr double kListing = 900;
-  // So does handing over each sum.
+  // Storing each finished sum takes as long as this many.
   constexpr double kHandingOver = 70;
   constexpr Index kSample = 300;
   Scatter order(table.size());
@@ -44,7 +44,7 @@ WideTable::WideTable(Kernel kernel, const Matrix& x, Array squaredNorms, bool by
   if (byDifferences || size() == 0) return;
   const double listed = listedBytes(rows_.table());
   if (listed > sizeof(std::int16_t)) lattice_ = Lattice::of(rows_.table(), columns_);
-  // Lists are slower than that for a few columns at a time, so they need a clear lead.
+  // That estimate is too low when few columns are asked for at once, so lists need a clear lead.
   if (!lattice_ && listed < 0.75 * sizeof(double)) rows_.list();
 }
 

@@ -20,8 +20,13 @@ constexpr double kMostCopiedTerms = 4e6;
 /// The most values of f in a block, and the kernel values that stay in the processor's cache.
 constexpr double kBlockValues = 5e5;
 constexpr Index kCachedValues = 50'000;
-/// Covers the products of two roundings, which float32's bounds leave out.
-constexpr double kSecondOrder = 1.1;
+
+// Estimated nanoseconds for one target: in itself, and for each machine that it asks and each of its terms.
+constexpr double kTargetCost = 50;
+constexpr double kMachineCost = 10;
+constexpr double kTermCost = 0.7;
+/// Kernel values in float32 take this part of the time of those in float64.
+constexpr double kRoughCostShare = 0.4;
 
 /// What the model's certificate allowed, or the default tolerance if that is less.
 double toleranceOf(const Model& model) {
@@ -38,14 +43,15 @@ double allowedError(const Model& model, Predictor::Need need) {
   return need == Predictor::Need::Shading ? 9e-4 : toleranceOf(model) / 16;
 }
 
-/// Training has stored the support vectors' columns, and not the targets', so these are read across.
+/// Training stored the columns of the support vectors, not of the targets, so those are read and transposed.
 void storedColumns(const Points& vectors, const Points& targets, Index start, Matrix& out) {
   Matrix across(out.cols(), out.rows());
   targets.subset(consecutive(start, out.cols())).columns(vectors, 0, across);
   out = across.transpose();
 }
 
-/// Such values are exact, and quicker than float32. The first target speaks for all.
+/// Whether the inner products can be taken in integers, which is exact and quicker than float32. It looks
+/// only at the first two targets.
 bool shareLattice(const Points& vectors, const Points& targets) {
   const auto& table = vectors.table();
   return table && table->onLattice() &&
@@ -102,17 +108,21 @@ void Predictor::chooseRoute(Index targets, Need need) {
   const bool many = targets >= kManyTargets && vectors_.size() > 0;
   const bool rough = many && (signsSuffice(model_, need) || need == Need::Shading) &&
                      vectors_.dimension() > 2 && RoughPoints::suit(vectors_);
+  // A vote among k classes asks about 3k/2 of its k²/2 machines.
   const double asked = need == Need::AllValues ? 1 : std::min(1.0, 3 / std::sqrt(2 * machines));
   const double direct = vectors_.cost(vectors_);
-  cost_ = 50 + (rough ? 0.4 : 1) * direct + asked * (10 * machines + 0.7 * terms);
+  cost_ = kTargetCost + (rough ? kRoughCostShare : 1) * direct +
+          asked * (kMachineCost * machines + kTermCost * terms);
 
   // Each is the least that one of a KernelSum's routes could cost.
-  const double byMonomials =
-      kernel.series ? 0.15 * machines * MonomialSum::count(vectors_.dimension(), kernel.series->degree())
-                    : kInfinity;
+  const double byMonomials = kernel.series
+                                 ? KernelSum::kMonomialCost * machines *
+                                       MonomialSum::count(vectors_.dimension(), kernel.series->degree())
+                                 : kInfinity;
   const double byGrid =
       kernel.gaussian && vectors_.dimension() <= 2 ? machines * GaussianGrid::kLeastCost : kInfinity;
-  const double byTerms = vectors_.dimension() <= kNarrow ? direct + 0.25 * terms + 3 * machines : kInfinity;
+  const double byTerms =
+      vectors_.dimension() <= kNarrow ? direct + KernelSum::kTermCost * terms + 3 * machines : kInfinity;
   // Only a KernelSum knows how to bound the values of a kernel that does not bound them itself.
   const bool general = !kernel.bounded || kernel.argument == KernelFunction::Argument::Points || count == 0;
   // A KernelSum copies every coefficient, and many classes have very many.
@@ -121,7 +131,7 @@ void Predictor::chooseRoute(Index targets, Need need) {
     const double accuracy = signsSuffice(model_, need) ? toleranceOf(model_) : 1e-10;
     sum_.emplace(termsOf(model_, vectors_), vectors_, KernelSum::Needs{targets, accuracy, kExpansionBytes});
     if (general || (sum_->cost() < cost_ && (!sum_->direct() || byTerms < cost_))) {
-      cost_ = 10 * machines + sum_->cost();
+      cost_ = kMachineCost * machines + sum_->cost();
       return;
     }
     sum_.reset();

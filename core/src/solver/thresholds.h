@@ -54,8 +54,7 @@ inline constexpr double kUsualCut = 0.01;
 inline constexpr double kNearlyFinal = 2;
 /// The final gap's part of the goal. The rest is left for the errors of sums.
 inline constexpr double kFinalShare = 0.9;
-/// Pivoting pays little for going this much closer, and the points around its members then violate less
-/// often.
+/// Pivoting pays little for going this much closer, which leaves fewer violators around its members.
 inline constexpr double kPivotingShare = 0.25;
 /// The final gap's part of the goal in the float32 phase, whose sums are further out.
 inline constexpr double kFloat32Share = 0.7;
@@ -83,8 +82,7 @@ inline constexpr double kLeastQuota = 80;
 inline constexpr double kQuotaPerFree = 0.5;
 /// Times √(the cost of a sweep / that of a kernel value), the quota that balances sweeps against columns.
 inline constexpr double kQuotaBalance = 0.21;
-/// How many variables that nearly violate go in too: some, more for each violator, and more for the free
-/// ones.
+/// How many variables that nearly violate go in too: some, and more for the violators and the free ones.
 inline constexpr Index kLeastNear = 32;
 inline constexpr Index kNearPerViolator = 2;
 inline constexpr Index kFreePerNear = 8;
@@ -112,8 +110,7 @@ inline constexpr Index kDirectStepsPerVariable = 6;
 inline constexpr Index kFewColumns = 3;
 /// With few features or a warm start, pivoting goes first below this many free variables.
 inline constexpr Index kPivotFirstBelow = 100;
-/// Once SMO has given way, pivoting goes first until the free variables have grown this many times, plus a
-/// few.
+/// Once SMO has given way, pivoting goes first until there are this many times as many free, plus a few.
 inline constexpr Index kPivotGrowth = 3;
 inline constexpr Index kPivotLeeway = 16;
 /// A factor of lower rank is made afresh in each round, which costs little and sheds its rounding.

@@ -32,7 +32,7 @@ KernelSum::KernelSum(Terms terms, const Points& domain, const Needs& needs)
   const auto sources = static_cast<double>(direct.sources.size());
   const auto termCount = static_cast<double>(direct.terms.size());
   const auto functions = static_cast<double>(direct.functions);
-  cost_ = domain.cost(direct.sources) + 0.25 * termCount;
+  cost_ = domain.cost(direct.sources) + kTermCost * termCount;
 
   const auto expand = [&](double setUp, double cost, const auto& make) {
     if (setUp >= static_cast<double>(needs.targets) * (cost_ - cost)) return;
@@ -44,7 +44,7 @@ KernelSum::KernelSum(Terms terms, const Points& domain, const Needs& needs)
   const std::optional<double> gamma = domain.kernel()->gaussian;
   if (const auto& series = domain.kernel()->series) {
     const double count = MonomialSum::count(domain.dimension(), series->degree());
-    const double cost = count * (0.3 + 0.15 * functions);
+    const double cost = count * (0.3 + kMonomialCost * functions);
     if (8 * count * (kBlock + functions) <= needs.bytes)
       expand(sources * cost, cost,
              [&] { return MonomialSum(*series, domain.dimension(), direct.functions); });

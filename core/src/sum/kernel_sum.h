@@ -17,6 +17,10 @@ class KernelSum {
   /// Pass no more targets than this at a time: their working arrays then stay in the processor's cache.
   static constexpr Index kBlock = 112;
 
+  /// Estimated nanoseconds for one target and one function: for each term, or else for each monomial.
+  static constexpr double kTermCost = 0.25;
+  static constexpr double kMonomialCost = 0.15;
+
   struct Needs {
     Index targets;    ///< About how many will be asked for.
     double accuracy;  ///< The error to aim at.

@@ -92,7 +92,7 @@ void RoughSum::prefetch(Indexes points) {
 }
 
 void RoughSum::add(const Indexes& sources) {
-  // The factors are over this, so that they neither overflow nor vanish.
+  // The changes are divided by their total size, so that in float32 they neither overflow nor vanish.
   double path = 0;
   for (const Index point : sources) path += std::abs(wanted_[point] - weights_[point]);
   path_ += path;

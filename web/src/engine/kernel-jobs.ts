@@ -7,7 +7,7 @@ import type { Problem } from "../scene/problem.ts";
 import { pointsOf, type Session } from "./session.ts";
 
 /** The test takes n³ steps, so it is made on at most this many points. */
-export const MERCER_POINTS = 300;
+const MERCER_POINTS = 300;
 /** While a formula is being typed, a few points are enough to catch one that is asymmetric or has no value. */
 const VETTED_POINTS = 40;
 

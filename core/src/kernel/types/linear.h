@@ -28,7 +28,9 @@ class Linear final : public KernelFunction, RoughForm {
   void applyRoughly(RoughValues /*t*/) const override {}
   [[nodiscard]] double roughRounding(double slip, double /*squaredNorm*/) const override { return slip / 2; }
   /// Its error does not shrink with its value.
-  [[nodiscard]] SumError sumError(double typical) const override { return {1.1 * typical, 1.1 * typical}; }
+  [[nodiscard]] SumError sumError(double typical) const override {
+    return {kSecondOrder * typical, kSecondOrder * typical};
+  }
 };
 
 }  // namespace svm

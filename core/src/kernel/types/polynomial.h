@@ -67,7 +67,7 @@ class Polynomial final : public KernelFunction, RoughForm {
   /// and Young's inequality bounds this by tᵈ⁻¹/d + bᵈ/t for any t.
   [[nodiscard]] SumError sumError(double typical) const override {
     constexpr double kUsualValue = 0.03;
-    const double perSize = 1.1 * typical / std::pow(kUsualValue, 1.0 / degree_);
+    const double perSize = kSecondOrder * typical / std::pow(kUsualValue, 1.0 / degree_);
     return {perSize, perSize * (kUsualValue / degree_ + 2 * typical)};
   }
 

@@ -38,7 +38,7 @@ class Radial final : public KernelFunction, RoughForm {
     return 5 * kRoughRoundoff + 2 * slip * gamma * squaredNorm;
   }
   /// Its error is relative.
-  [[nodiscard]] SumError sumError(double typical) const override { return {1.1 * typical, 0}; }
+  [[nodiscard]] SumError sumError(double typical) const override { return {kSecondOrder * typical, 0}; }
 };
 
 }  // namespace svm

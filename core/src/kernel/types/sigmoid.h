@@ -53,7 +53,9 @@ class Sigmoid final : public KernelFunction, RoughForm {
     return 5 * kRoughRoundoff + slip * (gamma * squaredNorm + std::abs(coef0)) / 2;
   }
   /// Its error does not shrink with its value.
-  [[nodiscard]] SumError sumError(double typical) const override { return {1.1 * typical, 1.1 * typical}; }
+  [[nodiscard]] SumError sumError(double typical) const override {
+    return {kSecondOrder * typical, kSecondOrder * typical};
+  }
 };
 
 }  // namespace svm
