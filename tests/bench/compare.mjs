@@ -131,6 +131,8 @@ export async function compare(entry, { svm, seed, reusePeers, native }) {
     // Only the faster peer counts. Past this, libsvm-js has always been the slower, and waiting takes minutes.
     if (fastest > 250 && fastest < Infinity) continue;
     if (name === "libsvm-js" && options.type !== "C-classification") continue;
+    // Both are LIBSVM. Where its float32 cache keeps one from converging, the other's stop proves nothing.
+    if (row.cells["scikit-learn"] === "out of iterations") continue;
     const theirs = await askPeer(name, job, { limit, reuse: reusePeers });
     row.cells[name] = theirs.unfinished || theirs.ms * peerFactor;
     if (theirs.unfinished) continue;

@@ -36,7 +36,7 @@ void toDistances(Values products, const ConstValues& squaredNorms, double square
 
 }  // namespace
 
-void fromProducts(const Kernel& kernel, Values products, const ConstValues& squaredNorms,
+void fromProducts(const Kernel& kernel, const Values& products, const ConstValues& squaredNorms,
                   double squaredNorm) {
   if (kernel->argument == Argument::Distance) toDistances(products, squaredNorms, squaredNorm);
   kernel->apply(products);

@@ -102,7 +102,8 @@ class Points {
 };
 
 /// Turns the inner products of some points with one other into kernel values, in place.
-void fromProducts(const Kernel& kernel, Values products, const ConstValues& squaredNorms, double squaredNorm);
+void fromProducts(const Kernel& kernel, const Values& products, const ConstValues& squaredNorms,
+                  double squaredNorm);
 
 /// Whether radial values may come from ‖x‖² + ‖x′‖² − 2x·x′, which is a matrix product but cancels.
 inline bool radialByProducts(double gamma, Index columns, double reach) {

@@ -26,14 +26,14 @@ Model untrained(Matrix& x, const Options& given) {
 
 /// Gives `use` the rows as the kernel sees them.
 template <class Use>
-auto withPoints(Matrix x, const Options& options, const Use& use) {
+auto withPoints(const Matrix& x, const Options& options, const Use& use) {
   if (x.rows() > kMaxMercerRows) {
     throw Error(ErrorCode::TooLarge, "x has " + text(x.rows()) +
                                          " rows, and the limit for a kernel's matrix is " +
                                          text(kMaxMercerRows) + ".");
   }
   const Model model = untrained(x, options);
-  const Points points = kernelPoints(model, std::move(x));
+  const Points points = kernelPoints(model, x);
   try {
     return use(points);
   } catch (const NotFinite& fault) {
@@ -43,8 +43,8 @@ auto withPoints(Matrix x, const Options& options, const Use& use) {
 
 }  // namespace
 
-Mercer mercer(Matrix x, const Options& options) {
-  return withPoints(std::move(x), options, [](const Points& points) {
+Mercer mercer(const Matrix& x, const Options& options) {
+  return withPoints(x, options, [](const Points& points) {
     Mercer result{.asymmetry = findAsymmetry(points, points.size())};
     const Matrix values = matrixOf(points);
     result.eigenvalues = eigenvaluesOf((values + values.transpose()) / 2).reverse();
@@ -55,8 +55,8 @@ Mercer mercer(Matrix x, const Options& options) {
   });
 }
 
-Matrix kernelMatrix(Matrix x, const Options& options) {
-  return withPoints(std::move(x), options, [](const Points& points) { return matrixOf(points); });
+Matrix kernelMatrix(const Matrix& x, const Options& options) {
+  return withPoints(x, options, [](const Points& points) { return matrixOf(points); });
 }
 
 Model similarityTo(const Matrix& pin, const Matrix& x, const Options& options) {

@@ -127,7 +127,8 @@ GaussianGrid::GaussianGrid(const Plan& plan, Index functions) : plan_(plan), gri
 void GaussianGrid::add(const Terms& terms) {
   const Index count = terms.sources.size();
   const Index batch = std::max(kLeastBatch, grids_[0].size() * std::ssize(grids_) / kNodesPerSource);
-  plan_.precision += static_cast<double>(std::min(count, batch) + count / batch + 1) * kRoundoff;
+  const Index additions = std::min(count, batch) + count / batch + 1;
+  plan_.precision += static_cast<double>(additions) * kRoundoff;
   if (count <= batch) return spread(terms, {0, count}, grids_);
   std::vector<Matrix> partial = grids_;
   for (Index start = 0; start < count; start += batch) {
