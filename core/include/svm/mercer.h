@@ -36,10 +36,10 @@ struct Mercer {
   std::optional<Asymmetry> asymmetry;
 };
 
-Mercer mercer(const Matrix& x, const Options& options);
+Mercer mercer(Matrix x, const Options& options);
 
 /// K between every two rows.
-Matrix kernelMatrix(const Matrix& x, const Options& options);
+Matrix kernelMatrix(Matrix x, const Options& options);
 
 /// A model whose f is K(·, pin), to be shaded by `field`. x serves only to fix the scaling.
 Model similarityTo(const Matrix& pin, const Matrix& x, const Options& options);

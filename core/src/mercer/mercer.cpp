@@ -26,7 +26,7 @@ Model untrained(Matrix& x, const Options& given) {
 
 /// Gives `use` the rows as the kernel sees them.
 template <class Use>
-auto withPoints(const Matrix& x, const Options& options, const Use& use) {
+auto withPoints(Matrix x, const Options& options, const Use& use) {
   if (x.rows() > kMaxMercerRows) {
     throw Error(ErrorCode::TooLarge, "x has " + text(x.rows()) +
                                          " rows, and the limit for a kernel's matrix is " +
@@ -43,8 +43,8 @@ auto withPoints(const Matrix& x, const Options& options, const Use& use) {
 
 }  // namespace
 
-Mercer mercer(const Matrix& x, const Options& options) {
-  return withPoints(x, options, [](const Points& points) {
+Mercer mercer(Matrix x, const Options& options) {
+  return withPoints(std::move(x), options, [](const Points& points) {
     Mercer result{.asymmetry = findAsymmetry(points, points.size())};
     const Matrix values = matrixOf(points);
     result.eigenvalues = eigenvaluesOf((values + values.transpose()) / 2).reverse();
@@ -55,8 +55,8 @@ Mercer mercer(const Matrix& x, const Options& options) {
   });
 }
 
-Matrix kernelMatrix(const Matrix& x, const Options& options) {
-  return withPoints(x, options, [](const Points& points) { return matrixOf(points); });
+Matrix kernelMatrix(Matrix x, const Options& options) {
+  return withPoints(std::move(x), options, [](const Points& points) { return matrixOf(points); });
 }
 
 Model similarityTo(const Matrix& pin, const Matrix& x, const Options& options) {
