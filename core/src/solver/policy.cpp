@@ -62,13 +62,10 @@ Sweep::Aim Policy::planSweep(const Levels& levels, const Sweep& last) {
   if (takesAll()) quota = size + 1;
   // After an edit, most violations come from the free variables being off their level, so a few go first.
   if (settings_.warm && rounds_ == 0 && free > 1 && free < pivotBelow_) quota = 0;
+  // A running sum's sweeps cost no less after a larger round.
+  const double spare = kSparePerBalanced * (float32_ ? std::min(balanced, kLeastQuota) : balanced);
   const bool fewExpected = rounds_ == 0 ? settings_.warm : last.foundAll();
-  return {levels,
-          accuracy(),
-          threshold(),
-          static_cast<Index>(quota),
-          static_cast<Index>(kSparePerBalanced * balanced),
-          fewExpected};
+  return {levels, accuracy(), threshold(), static_cast<Index>(quota), static_cast<Index>(spare), fewExpected};
 }
 
 bool Policy::sharpens(const Sweep& sweep) {
