@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bandWithin, isWithin, lineOf, placeOn, valueAt } from "../../web/src/features/views/margin/band.ts";
+import { bandWithin, lineOf, placeOn, valueAt } from "../../web/src/features/views/margin/band.ts";
+import { isWithin } from "../../web/src/features/views/parts/grip.ts";
 
 const WINDOW = { x: [0, 100], y: [0, 1] };
 const UNIT = [30, 0.2];
