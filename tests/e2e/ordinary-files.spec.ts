@@ -46,6 +46,8 @@ test("a script and a folder are called what they are", async ({ page }, { projec
   await choose(page, "Paste a table…", "homework.R", Buffer.from("cats$Bwt\nsummary(cats)\n"));
   await expect(dialog(page).getByRole("alert")).toContainText("is a script");
   await button(page, "Cancel").click();
+  // A dialog's close event comes a frame later, and would dismiss a file that was dropped within that frame.
+  await expect(page.locator("dialog.files")).toHaveCount(0);
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files: [project.testDir], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {
