@@ -23,7 +23,7 @@ function withLocalsApart(wasm) {
 
 /**
  * The engine travels as text inside the JavaScript, so that nobody has a .wasm file to find. The page has it packed as
- * small as it goes, for its size limit. The library has it deflated, which is several times quicker to unpack.
+ * small as it goes, for its size limit. The library has it deflated, which is quicker to unpack.
  */
 export function embedEngine() {
   const wasm = readFileSync(join(root, "wasm/generated/engine.wasm"));
